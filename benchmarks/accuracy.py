@@ -13,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import fol_genre as fg
-from fol_genre.learning.scores import Outcome, Scores
+from fol_genre.evaluation.metrics import Outcome, Scores
 
 KINDS = ("tree", "rules", "forest")
 SHARED = Path(sys.argv[1] if len(sys.argv) > 1 else "../shared").resolve()

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fol_genre.logic.sources import vocabularies
+from fol_genre.logic.background.files import vocabularies
 from fol_genre.reporting import EXPORTS
 
 

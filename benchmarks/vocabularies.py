@@ -9,17 +9,17 @@ from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
+from fol_genre.evaluation.cross_validation import Comparison, evaluate
+from fol_genre.evaluation.folds import Folds
 from fol_genre.formats.corpus import read_pieces
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.pieces import Piece
-from fol_genre.learning.evaluation import Comparison, evaluate
-from fol_genre.learning.folds import Folds
 from fol_genre.learning.settings import Settings
-from fol_genre.logic.grounder import Grounder
-from fol_genre.logic.knowledge import load_knowledge
-from fol_genre.logic.shards import shards
-from fol_genre.logic.sources import gather, vocabularies
-from fol_genre.logic.watchdog import Limits, Watchdog
+from fol_genre.logic.background.files import gather, vocabularies
+from fol_genre.logic.background.knowledge import load_knowledge
+from fol_genre.logic.engine.grounder import Grounder
+from fol_genre.logic.parallel.limits import Limits, Watchdog
+from fol_genre.logic.parallel.shards import shards
 
 PRESETS = ("paper", "harmony")
 #: One source gives only a key signature and one only a tonic. Elsewhere a key without a mode is major.

@@ -15,14 +15,22 @@ if TYPE_CHECKING:
     from fol_genre.api import load_model as load_model
     from fol_genre.api import starter_corpus as starter_corpus
     from fol_genre.api import train as train
+    from fol_genre.datasets import fetch_corpus as fetch_corpus
     from fol_genre.errors import Fault as Fault
     from fol_genre.errors import FolGenreError as FolGenreError
     from fol_genre.errors import InputError as InputError
     from fol_genre.errors import SettingError as SettingError
+    from fol_genre.evaluation.cross_validation import Comparison as Comparison
+    from fol_genre.evaluation.cross_validation import Evaluation as Evaluation
+    from fol_genre.evaluation.cross_validation import compare as compare
+    from fol_genre.evaluation.cross_validation import evaluate as evaluate
+    from fol_genre.evaluation.cross_validation import score as score
+    from fol_genre.evaluation.folds import Folds as Folds
+    from fol_genre.evaluation.reproduction import Reproduction as Reproduction
+    from fol_genre.evaluation.reproduction import reproduce as reproduce
     from fol_genre.formats.corpus import piece_from_text as piece_from_text
     from fol_genre.formats.corpus import read_pieces as read_pieces
     from fol_genre.formats.corpus import stream_pieces as stream_pieces
-    from fol_genre.formats.fetching import fetch_corpus as fetch_corpus
     from fol_genre.formats.writing import write_table as write_table
     from fol_genre.harmony.chords import Chord as Chord
     from fol_genre.harmony.keys import Key as Key
@@ -30,31 +38,23 @@ if TYPE_CHECKING:
     from fol_genre.harmony.pieces import Piece as Piece
     from fol_genre.harmony.summary import summarise as summarise
     from fol_genre.harmony.symbols import parse_chord as parse_chord
-    from fol_genre.learning.evaluation import Comparison as Comparison
-    from fol_genre.learning.evaluation import Evaluation as Evaluation
-    from fol_genre.learning.evaluation import compare as compare
-    from fol_genre.learning.evaluation import evaluate as evaluate
-    from fol_genre.learning.evaluation import score as score
-    from fol_genre.learning.folds import Folds as Folds
     from fol_genre.learning.model import Model as Model
     from fol_genre.learning.model import Prediction as Prediction
     from fol_genre.learning.model_file import save_model as save_model
-    from fol_genre.learning.reproduction import Reproduction as Reproduction
-    from fol_genre.learning.reproduction import reproduce as reproduce
-    from fol_genre.learning.settings import Resources as Resources
     from fol_genre.learning.settings import Settings as Settings
-    from fol_genre.learning.workbench.checking import check as check
-    from fol_genre.learning.workbench.facts import facts as facts
-    from fol_genre.learning.workbench.facts import program as program
-    from fol_genre.learning.workbench.querying import query as query
-    from fol_genre.learning.workbench.ranking import candidates as candidates
+    from fol_genre.logic.parallel.resources import Resources as Resources
     from fol_genre.reporting.models import describe as describe
+    from fol_genre.workbench.candidates import candidates as candidates
+    from fol_genre.workbench.check import check as check
+    from fol_genre.workbench.facts import facts as facts
+    from fol_genre.workbench.facts import program as program
+    from fol_genre.workbench.query import query as query
 else:
     _HOMES = {
         "api": ("default_model", "export", "load_model", "starter_corpus", "train"),
         "errors": ("Fault", "FolGenreError", "InputError", "SettingError"),
         "formats.corpus": ("piece_from_text", "read_pieces", "stream_pieces"),
-        "formats.fetching": ("fetch_corpus",),
+        "datasets": ("fetch_corpus",),
         "formats.writing": ("write_table",),
         "harmony.chords": ("Chord",),
         "harmony.keys": ("Key",),
@@ -62,16 +62,17 @@ else:
         "harmony.pieces": ("Piece",),
         "harmony.summary": ("summarise",),
         "harmony.symbols": ("parse_chord",),
-        "learning.evaluation": ("Comparison", "Evaluation", "compare", "evaluate", "score"),
-        "learning.folds": ("Folds",),
+        "evaluation.cross_validation": ("Comparison", "Evaluation", "compare", "evaluate", "score"),
+        "evaluation.folds": ("Folds",),
         "learning.model": ("Model", "Prediction"),
         "learning.model_file": ("save_model",),
-        "learning.reproduction": ("Reproduction", "reproduce"),
-        "learning.settings": ("Resources", "Settings"),
-        "learning.workbench.checking": ("check",),
-        "learning.workbench.facts": ("facts", "program"),
-        "learning.workbench.querying": ("query",),
-        "learning.workbench.ranking": ("candidates",),
+        "evaluation.reproduction": ("Reproduction", "reproduce"),
+        "learning.settings": ("Settings",),
+        "logic.parallel.resources": ("Resources",),
+        "workbench.check": ("check",),
+        "workbench.facts": ("facts", "program"),
+        "workbench.query": ("query",),
+        "workbench.candidates": ("candidates",),
         "reporting.models": ("describe",),
     }
     __all__ = sorted(name for names in _HOMES.values() for name in names)

@@ -8,7 +8,8 @@ from fol_genre.errors import Notify, SettingError, ignore
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning import model_file
 from fol_genre.learning.model import Model
-from fol_genre.learning.settings import Resources, Settings
+from fol_genre.learning.settings import Settings
+from fol_genre.logic.parallel.resources import Resources
 from fol_genre.reporting import EXPORTS
 from fol_genre.reporting.notebook import DrawnModel
 from fol_genre.resources import DATA
@@ -57,11 +58,11 @@ def export(
         raise SettingError(f"{to} shows the model alone; only prolog, asp and html take a corpus")
     listed = None if pieces is None else list(pieces)
     if to == "prolog":
-        from fol_genre.reporting.prolog import to_prolog
+        from fol_genre.exports.prolog.program import to_prolog
 
         return to_prolog(model, listed, resources)
     if to == "asp":
-        from fol_genre.reporting.asp import to_asp
+        from fol_genre.exports.asp import to_asp
 
         return to_asp(model, listed)
     if to == "html":
@@ -72,6 +73,6 @@ def export(
         from fol_genre.reporting.svg import to_svg
 
         return to_svg(model)
-    from fol_genre.reporting.graphs import to_dot, to_graphml
+    from fol_genre.exports.graphs import to_dot, to_graphml
 
     return to_dot(model) if to == "dot" else to_graphml(model)

@@ -45,3 +45,8 @@ class InputError(FolGenreError):
 
 class SettingError(FolGenreError, ValueError):
     """A wrong call: a setting or argument that makes no sense whatever the input."""
+
+
+def check_range(name: str, value: object, least: int, most: int = 2**31) -> None:
+    if not hasattr(value, "__index__") or not least <= value.__index__() <= most:
+        raise SettingError(f"{name} must be a whole number from {least} to {most}, not {value!r}")

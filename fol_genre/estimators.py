@@ -23,7 +23,8 @@ from fol_genre.api import train
 from fol_genre.formats.corpus import piece_from_text
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.model import Prediction, leading_patterns
-from fol_genre.learning.settings import DEFAULT_PRESET, Kind, Resources, Settings
+from fol_genre.learning.settings import DEFAULT_PRESET, Kind, Settings
+from fol_genre.logic.parallel.resources import Resources
 
 Samples = Iterable[Any]
 

@@ -13,7 +13,7 @@ from fol_genre.cli.console import Output, example, notify, progress, width, writ
 from fol_genre.cli.destinations import check_destination
 from fol_genre.cli.options import Reading
 from fol_genre.errors import Fault
-from fol_genre.learning.settings import Resources
+from fol_genre.logic.parallel.resources import Resources
 from fol_genre.reporting import EXPORTS, VIEWS
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from fol_genre.formats.fetching import Corpus, Origin
+    from fol_genre.datasets import Corpus, Origin
 
 
 @click.group()
@@ -50,7 +50,7 @@ def fetch(
 
     The pieces belong to their sources. Some are for non-commercial use only, and some state no licence.
     """
-    from fol_genre.formats import fetching
+    from fol_genre import datasets as fetching
 
     origins = fetching.load_origins(sources)
     names = [origin.name for origin in origins]

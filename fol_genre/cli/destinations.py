@@ -22,7 +22,7 @@ def check_destination(
         raise InputError.at(f"cannot be written: {cause}", path)
     if not (target.is_file() and os.access(target, os.R_OK)):
         return
-    from fol_genre.logic.sources import gather
+    from fol_genre.logic.background.files import gather
 
     included = [folder / file.name for file in gather(None, background) for folder in (Path(), ASP)]
     with target.open("rb") as file:

@@ -11,10 +11,11 @@ from fol_genre.cli import options
 from fol_genre.cli.console import Output, example, notify, progress, write_document
 from fol_genre.cli.destinations import check_destination
 from fol_genre.cli.options import Reading
-from fol_genre.learning.settings import Resources, Settings
+from fol_genre.learning.settings import Settings
+from fol_genre.logic.parallel.resources import Resources
 
 if TYPE_CHECKING:
-    from fol_genre.learning.folds import Folds
+    from fol_genre.evaluation.folds import Folds
 
 _html_option = click.option(
     "--html", type=click.Path(), metavar="FILE", help="Also write the results as a page."

@@ -12,15 +12,16 @@ from click.core import ParameterSource
 
 from fol_genre.cli.console import Output, notify
 from fol_genre.errors import InputError
-from fol_genre.formats.registry import FORMATS
+from fol_genre.formats.detection import FORMATS
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import DIALECTS
-from fol_genre.learning.settings import DEFAULT_PRESET, KINDS, Resources, Settings
+from fol_genre.learning.settings import DEFAULT_PRESET, KINDS, Settings
+from fol_genre.logic.parallel.resources import Resources
 from fol_genre.reporting import TABLE_STYLES
 from fol_genre.resources import DATA, names_in
 
 if TYPE_CHECKING:
-    from fol_genre.learning.folds import Folds
+    from fol_genre.evaluation.folds import Folds
     from fol_genre.learning.model import Model
 
 Command = Callable[..., None]
@@ -136,7 +137,7 @@ def _settings(
 
 
 def _folds(folds: int, fold_column: str | None, group_column: str | None) -> "Folds":
-    from fol_genre.learning.folds import Folds
+    from fol_genre.evaluation.folds import Folds
 
     if fold_column:
         refuse_with("--fold-column", "folds")

@@ -11,7 +11,8 @@ from fol_genre.cli.console import Output, example, notify, progress, write_docum
 from fol_genre.cli.destinations import check_destination
 from fol_genre.cli.options import Reading
 from fol_genre.errors import InputError
-from fol_genre.learning.settings import Resources, Settings
+from fol_genre.learning.settings import Settings
+from fol_genre.logic.parallel.resources import Resources
 
 if TYPE_CHECKING:
     from fol_genre.learning.model import Model

@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from fol_genre.errors import Fault, InputError, Notify, SettingError, ignore
-from fol_genre.formats import registry
+from fol_genre.formats import detection
+from fol_genre.formats.common.rows import fold
+from fol_genre.formats.common.source import Source
 from fol_genre.formats.files import File, find_files
 from fol_genre.formats.labels import LabelTable
 from fol_genre.formats.own_files import own_kind
-from fol_genre.formats.rows import fold
-from fol_genre.formats.source import Source
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import DIALECTS
 
@@ -41,7 +41,7 @@ def stream_pieces(
     input has been read; with `skip_bad`, broken pieces go to `notify` instead, and are counted.
     """
     _check_choice("dialect", dialect, DIALECTS)
-    _check_choice("format", format, registry.FORMATS)
+    _check_choice("format", format, detection.FORMATS)
     paths = [os.fspath(path) for path in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
     if not paths:
         raise SettingError("no input was given")
@@ -82,7 +82,7 @@ def piece_from_text(
     """The piece in typed chart text, such as `Dm7 G7 | C`."""
     _check_choice("dialect", dialect, DIALECTS)
     source = Source.of_text(id, text, dialect)
-    (piece,) = registry.reader("chart")(source)
+    (piece,) = detection.reader("chart")(source)
     if isinstance(piece, InputError):
         raise piece
     for notice in source.notices:
@@ -159,15 +159,15 @@ class _Reading:
     def open(self, file: File) -> tuple[Source, str] | None:
         """A file and its format, unless it is a stranger in a folder."""
         suffix = Path(file.path).suffix.lower()
-        if not file.found or registry.has_known_extension(suffix):
+        if not file.found or detection.has_known_extension(suffix):
             source = Source.load(file.path, self.dialect)
             if not (file.found and own_kind(source.data)):
-                return source, registry.recognise(source, self.format)
-        elif not registry.is_media(suffix):
+                return source, detection.recognise(source, self.format)
+        elif not detection.is_media(suffix):
             # What is neither named like a chord file nor text is no chord file.
             with suppress(InputError):
                 source = Source.load(file.path, self.dialect)
-                if name := registry.recognise_stranger(source, self.format):
+                if name := detection.recognise_stranger(source, self.format):
                     return source, name
         self.passed_over.append(file.path)
         return None
@@ -179,7 +179,7 @@ class _Reading:
         try:
             if opened := self.open(file):
                 source, format = opened
-                for result in registry.reader(format)(source):
+                for result in detection.reader(format)(source):
                     results += 1
                     self.pass_on_notices(source)
                     yield (

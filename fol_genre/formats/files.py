@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fol_genre.errors import Fault, InputError
-from fol_genre.formats.source import STDIN
+from fol_genre.formats.common.source import STDIN
 
 _HIDDEN = re.compile(
     r"\..*|~\$.*|.*~|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini", re.IGNORECASE | re.DOTALL

@@ -3,8 +3,8 @@
 from pathlib import PurePosixPath
 
 from fol_genre.errors import Fault, InputError
-from fol_genre.formats.rows import fold, read_records
-from fol_genre.formats.source import Source
+from fol_genre.formats.common.rows import fold, read_records
+from fol_genre.formats.common.source import Source
 
 _NAME_COLUMNS = ("file", "filename", "file name", "file_name", "path", "id", "piece", "name")
 

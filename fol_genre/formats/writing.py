@@ -6,8 +6,8 @@ import os
 from collections.abc import Iterable
 from functools import lru_cache
 
-from fol_genre.formats.chart_text import PICKUP
-from fol_genre.formats.rows import fold, guard_cell
+from fol_genre.formats.common.chart_text import PICKUP
+from fol_genre.formats.common.rows import fold, guard_cell
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import SymbolError, lead_symbol, parse_key
 from fol_genre.saving import write_atomically

@@ -8,8 +8,8 @@ from typing import Any
 
 from fol_genre.errors import FolGenreError, SettingError
 from fol_genre.learning.tasks import Learned, run_tasks
-from fol_genre.logic.watchdog import Limits
-from fol_genre.logic.workers import Workers
+from fol_genre.logic.parallel.limits import Limits
+from fol_genre.logic.parallel.pool import Workers
 
 #: How long to wait for a scheduler to answer, and for a cluster with no worker to get one.
 PATIENCE_SECONDS = 15.0

@@ -6,16 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from fol_genre.errors import Fault, InputError, Notify, SettingError, ignore
-from fol_genre.formats.rows import fold
+from fol_genre.formats.common.rows import fold
 from fol_genre.harmony.pieces import Piece, checked_piece
 from fol_genre.learning.settings import Settings
 from fol_genre.learning.tasks import Task
+from fol_genre.text import counted
 
 MAX_CLASSES = 200
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('s') else 's'}"
 
 
 @dataclass(frozen=True)

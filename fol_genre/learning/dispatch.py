@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from fol_genre.errors import Fault, Notify
 from fol_genre.harmony.pieces import Piece
-from fol_genre.learning.forest import calibrated
+from fol_genre.learning.forest.model import calibrated
 from fol_genre.learning.model import Classifier
-from fol_genre.learning.settings import Resources, Settings
+from fol_genre.learning.settings import Settings
 from fol_genre.learning.tasks import Learned, Task, run_tasks
-from fol_genre.learning.tree import Tree
-from fol_genre.logic.knowledge import Knowledge
+from fol_genre.learning.tree.model import Tree
+from fol_genre.logic.background.files import is_built_in
+from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.parallel.pool import Workers
+from fol_genre.logic.parallel.resources import Resources
 from fol_genre.logic.patterns import Pattern
-from fol_genre.logic.sources import is_built_in
-from fol_genre.logic.workers import Workers
 
 TREES_PER_GROVE = 25
 _FEW_TREES = 20

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fol_genre.learning.boosting import boost
-from fol_genre.learning.groves import grow_grove
-from fol_genre.learning.growing import Growth, grow, why_no_split
-from fol_genre.learning.pruning import prune
-from fol_genre.learning.scorecard import Scorecard
+from fol_genre.learning.forest.learner import grow_grove
+from fol_genre.learning.scorecard.learner import boost
+from fol_genre.learning.scorecard.model import Scorecard
 from fol_genre.learning.settings import Settings
 from fol_genre.learning.tasks import Learned, Task
-from fol_genre.learning.tree import Tree
-from fol_genre.logic.scoring import Rows
-from fol_genre.logic.search import Search
+from fol_genre.learning.tree.growing import Growth, grow, why_no_split
+from fol_genre.learning.tree.model import Tree
+from fol_genre.learning.tree.pruning import prune
+from fol_genre.logic.engine.coverage import Rows
+from fol_genre.logic.engine.search import Search
 
 
 def learn(search: Search, settings: Settings, tasks: Sequence[Task]) -> list[Learned]:

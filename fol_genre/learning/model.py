@@ -1,37 +1,28 @@
 """A learned model, and its verdicts on pieces."""
 
-from collections import deque
-from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
 from fol_genre.errors import SettingError
 from fol_genre.harmony.pieces import Piece
+from fol_genre.learning.classifier import winner
 from fol_genre.learning.examples import Example, excerpt
-from fol_genre.learning.forest import Forest
-from fol_genre.learning.scorecard import Scorecard
-from fol_genre.learning.settings import Kind, Resources
-from fol_genre.learning.tree import Tree, winner
-from fol_genre.logic.knowledge import Knowledge
-from fol_genre.logic.matching import find
+from fol_genre.learning.forest.model import Forest
+from fol_genre.learning.scorecard.model import Scorecard
+from fol_genre.learning.settings import Kind
+from fol_genre.learning.tree.model import Tree
+from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.engine.matching import Found, find_patterns
+from fol_genre.logic.parallel.pool import WorkerPool
+from fol_genre.logic.parallel.resources import Resources
 from fol_genre.logic.patterns import Match, Pattern, blocks
-from fol_genre.logic.shards import shards
-from fol_genre.logic.workers import Workers
 
 Classifier = Tree | Scorecard | Forest
 
 #: A forest is described by this many of its most important patterns.
 LEADING_PATTERNS = 30
-
-
-class Found(NamedTuple):
-    """The patterns that hold in a piece."""
-
-    piece: Piece
-    #: Each with its first match; the matches are empty unless they were asked for.
-    matches: Mapping[Pattern, Match]
-    changes: int
 
 
 class Prediction(NamedTuple):
@@ -52,31 +43,6 @@ class Prediction(NamedTuple):
     @property
     def confidence(self) -> float:
         return self.probabilities[self.label]
-
-
-def find_patterns(
-    workers: Workers,
-    knowledge: Knowledge,
-    patterns: Sequence[Pattern],
-    pieces: Iterable[Piece],
-    pointed: Collection[Pattern] = (),
-) -> Iterator[Found]:
-    """Look for distinct patterns in a stream of pieces, holding only a few shards at a time."""
-    sent: deque[list[Piece]] = deque()
-
-    def jobs() -> Iterator[tuple[object, ...]]:
-        for shard in shards(pieces):
-            sent.append(shard)
-            yield knowledge, patterns, shard, frozenset(pointed)
-
-    for findings in workers.map(find, jobs()):
-        for piece, (changes, matches) in zip(sent.popleft(), findings, strict=True):
-            yield Found(piece, {patterns[index]: matches[index] for index in sorted(matches)}, changes)
-
-
-def matching_workers(resources: Resources | None, ready: int = 1) -> Workers:
-    resources = resources or Resources()
-    return Workers(resources.cores, resources.limits, ["fol_genre.logic.matching"], ready)
 
 
 def leading_patterns(classifier: Classifier) -> list[Pattern]:
@@ -131,7 +97,7 @@ class Model:
         self, pieces: Iterable[Piece], resources: Resources | None = None, explain: bool = False
     ) -> Generator[Prediction, None, None]:
         """The predictions one by one, in memory that does not grow with the number of pieces."""
-        with matching_workers(resources) as workers:
+        with WorkerPool(resources) as workers:
             pointed = leading_patterns(self.classifier) if explain else ()
             found = find_patterns(workers, self.knowledge, self.classifier.patterns, pieces, pointed)
             yield from map(self.verdict, found)
@@ -150,7 +116,7 @@ class Model:
         """The model with the examples that it lacks taken from these pieces, where they have one."""
         examples = dict(self.examples)
         if missing := [pattern for pattern in leading_patterns(self.classifier) if pattern not in examples]:
-            with matching_workers(resources) as workers:
+            with WorkerPool(resources) as workers:
                 for piece, matches, _ in find_patterns(
                     workers, self.knowledge, missing, pieces, pointed=missing
                 ):

@@ -10,14 +10,14 @@ from pathlib import PurePath
 from typing import Any, TypeVar
 
 from fol_genre.errors import Fault, InputError
-from fol_genre.formats.source import Source
-from fol_genre.learning.forest import Forest
+from fol_genre.formats.common.source import Source
+from fol_genre.learning.forest.model import Forest
 from fol_genre.learning.model import Classifier, Model
-from fol_genre.learning.scorecard import Scorecard, ScoredRule
-from fol_genre.learning.tree import Node, Tree
-from fol_genre.logic.knowledge import Knowledge, compile_knowledge
+from fol_genre.learning.scorecard.model import Scorecard, ScoredRule
+from fol_genre.learning.tree.model import Node, Tree
+from fol_genre.logic.background.files import BackgroundFile, is_built_in
+from fol_genre.logic.background.knowledge import Knowledge, compile_knowledge
 from fol_genre.logic.patterns import AT_END, AT_START, GAP, Literal, Pattern
-from fol_genre.logic.sources import BackgroundFile, is_built_in
 from fol_genre.logic.symbols import parse_literal
 from fol_genre.saving import write_atomically
 

@@ -1,4 +1,4 @@
-"""What to learn, and with how much of the machine."""
+"""What to learn."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -6,20 +6,13 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Literal, get_args
 
-from fol_genre.errors import SettingError
-from fol_genre.logic.watchdog import Limits
-from fol_genre.logic.workers import available_cores
+from fol_genre.errors import SettingError, check_range
 
 Kind = Literal["tree", "rules", "forest"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 DEFAULT_PRESET = "harmony"
 MAX_RULES = 500
 MAX_TREES = 10_000
-
-
-def _check_range(name: str, value: object, least: int, most: int = 2**31) -> None:
-    if not hasattr(value, "__index__") or not least <= value.__index__() <= most:
-        raise SettingError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
 
 
 @dataclass(frozen=True)
@@ -52,10 +45,10 @@ class Settings:
             )
         if self.kind not in KINDS:
             raise SettingError(f"unknown kind '{self.kind}'; choose from {', '.join(KINDS)}")
-        _check_range("mc", self.mc, 1)
-        _check_range("rules", self.rules, 1, MAX_RULES)
-        _check_range("trees", self.trees, 1, MAX_TREES)
-        _check_range("seed", self.seed, 0, 2**63)
+        check_range("mc", self.mc, 1)
+        check_range("rules", self.rules, 1, MAX_RULES)
+        check_range("trees", self.trees, 1, MAX_TREES)
+        check_range("seed", self.seed, 0, 2**63)
         weights = self.class_weights
         if weights not in (None, "balanced") and not (
             isinstance(weights, Mapping)
@@ -64,30 +57,3 @@ class Settings:
             raise SettingError(
                 "class weights are 'balanced', or a number from 0.000001 to 1000000 for each class"
             )
-
-
-@dataclass(frozen=True)
-class Resources:
-    """Where the work runs and what it may take. None of this changes a result."""
-
-    #: How many cores to use; all of them by default.
-    jobs: int | None = None
-    #: The limits on one grounding of at most a few hundred pieces.
-    time_limit: float = Limits().seconds
-    memory_limit: int = Limits().megabytes
-    #: The address of a Dask scheduler that is to take the folds and the forest's trees.
-    scheduler: str | None = None
-
-    def __post_init__(self) -> None:
-        if self.jobs not in (None, -1):
-            _check_range("jobs", self.jobs, 1, 1024)
-        if not (0 < self.time_limit <= 1e9 and 0 < self.memory_limit <= 1e9):
-            raise SettingError("the limits on time and memory must be above zero, and at most a billion")
-
-    @property
-    def cores(self) -> int:
-        return available_cores() if self.jobs is None or self.jobs == -1 else self.jobs
-
-    @property
-    def limits(self) -> Limits:
-        return Limits(float(self.time_limit), int(self.memory_limit))

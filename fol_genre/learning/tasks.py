@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fol_genre.harmony.pieces import Piece
-from fol_genre.learning.scorecard import Scorecard
+from fol_genre.learning.scorecard.model import Scorecard
 from fol_genre.learning.settings import Settings
-from fol_genre.learning.tree import Tree
+from fol_genre.learning.tree.model import Tree
+from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.crew import Crew
-from fol_genre.logic.knowledge import Knowledge
 from fol_genre.logic.patterns import Pattern
 
 
@@ -49,7 +49,7 @@ def run_tasks(
 ) -> list[Learned]:
     """A worker's job."""
     from fol_genre.learning.learners import learn
-    from fol_genre.logic.search import Search
+    from fol_genre.logic.engine.search import Search
 
     search = Search(crew, knowledge, pieces, min(task.mc for task in tasks))
     return learn(search, settings, tasks)

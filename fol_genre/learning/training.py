@@ -11,12 +11,13 @@ from fol_genre.learning.dataset import Dataset
 from fol_genre.learning.dispatch import Fit, fit_all, start_workers
 from fol_genre.learning.examples import Example, excerpt
 from fol_genre.learning.model import Model, leading_patterns
-from fol_genre.learning.settings import Resources, Settings
-from fol_genre.logic.knowledge import Knowledge, load_knowledge
-from fol_genre.logic.matching import find
+from fol_genre.learning.settings import Settings
+from fol_genre.logic.background.knowledge import Knowledge, load_knowledge
+from fol_genre.logic.engine.matching import find
+from fol_genre.logic.parallel.pool import Workers
+from fol_genre.logic.parallel.resources import Resources
+from fol_genre.logic.parallel.shards import shards
 from fol_genre.logic.patterns import Pattern
-from fol_genre.logic.shards import shards
-from fol_genre.logic.workers import Workers
 
 
 def knowledge_for(source: Settings | Model | None) -> Knowledge:

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from fol_genre.logic.watchdog import Limits, Watchdog
+from fol_genre.logic.parallel.limits import Limits, Watchdog
 
 if TYPE_CHECKING:
-    from fol_genre.logic.workers import Worker
+    from fol_genre.logic.parallel.pool import Worker
 
 
 class Crew(Watchdog):
@@ -23,9 +23,9 @@ class Crew(Watchdog):
 
     def hands(self, count: int) -> "list[Worker]":
         while len(self._hands) < count:
-            from fol_genre.logic.workers import Worker
+            from fol_genre.logic.parallel.pool import Worker
 
-            self._hands.append(Worker(self.limits, ["fol_genre.logic.objectives"]))
+            self._hands.append(Worker(self.limits, ["fol_genre.logic.engine.objective"]))
         return self._hands[:count]
 
     def dismiss(self) -> None:

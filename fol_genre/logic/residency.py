@@ -10,12 +10,12 @@ from typing import TypeVar
 import numpy as np
 
 from fol_genre.harmony.pieces import Piece
+from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.crew import Crew
-from fol_genre.logic.knowledge import Knowledge
-from fol_genre.logic.objectives import Group, ShardSet
+from fol_genre.logic.engine.coverage import Rows
+from fol_genre.logic.engine.objective import Group, ShardSet
+from fol_genre.logic.parallel.pool import Worker
 from fol_genre.logic.patterns import GAP
-from fol_genre.logic.scoring import Rows
-from fol_genre.logic.workers import Worker
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

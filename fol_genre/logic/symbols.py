@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import clingo
 
-from fol_genre.logic.masking import masked
+from fol_genre.logic.background.comments import strip_comments
 from fol_genre.logic.patterns import Block, Literal
 
 _NAME = re.compile(r"[a-z][A-Za-z0-9_']*")
@@ -33,7 +33,7 @@ def block_term(block: Block) -> str:
 def parse_literal(text: str) -> Literal:
     """A literal from untrusted text, or a ValueError. What is returned is safe to write into a program."""
     # clingo would work out any arithmetic, and a remainder by zero kills the process.
-    if text.count("(") >= 100 or re.search(r"[\\/]|--", masked(text)):
+    if text.count("(") >= 100 or re.search(r"[\\/]|--", strip_comments(text)):
         raise ValueError(f"{text!r} is no literal")
     try:
         symbol = clingo.parse_term(text, logger=lambda *_: None)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from xml.etree import ElementTree
 
-from fol_genre.logic.exporting.plain_text import one_line
+from fol_genre.text import one_line
 
 INK, FAINT, RULE = "#1a1a1a", "#595959", "#d9d9d9"
 SIZE = 12.0

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.summary import Summary
-from fol_genre.learning.dataset import counted
 from fol_genre.reporting.charts import marked_chart
 from fol_genre.reporting.layout import Report, Table, Text, percent
+from fol_genre.text import counted
 
 _QUALITIES_SHOWN = 5
 _DUPLICATES_SHOWN = 10

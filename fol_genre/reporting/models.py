@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from fol_genre.errors import SettingError
-from fol_genre.learning.dataset import counted
-from fol_genre.learning.forest import Forest
+from fol_genre.learning.classifier import winner
+from fol_genre.learning.forest.model import Forest
 from fol_genre.learning.model import LEADING_PATTERNS, Model
-from fol_genre.learning.scorecard import POINTS_TO_DOUBLE, Scorecard
-from fol_genre.learning.tree import Tree, winner
+from fol_genre.learning.scorecard.model import POINTS_TO_DOUBLE, Scorecard
+from fol_genre.learning.tree.model import Tree
 from fol_genre.logic.clauses import clause_text
 from fol_genre.logic.patterns import Pattern
 from fol_genre.reporting import VIEWS
 from fol_genre.reporting.layout import Report, Table, Text, mix, terminal_lines
 from fol_genre.reporting.outline import headline, outline
 from fol_genre.reporting.words import example_words, node_words, pattern_words, rule_words
+from fol_genre.text import counted
 
 
 def describe(model: Model, view: str = "rules") -> str:

@@ -5,10 +5,10 @@ Learned trees are long chains of no-branches, which a top-down drawing spreads o
 
 from typing import NamedTuple
 
-from fol_genre.learning.dataset import counted
-from fol_genre.learning.forest import Forest
+from fol_genre.learning.forest.model import Forest
 from fol_genre.learning.model import Model
-from fol_genre.learning.tree import Tree
+from fol_genre.learning.tree.model import Tree
+from fol_genre.text import counted
 
 
 class Step(NamedTuple):

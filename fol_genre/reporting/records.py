@@ -4,24 +4,25 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from fol_genre.harmony.pieces import Piece
-from fol_genre.learning.forest import Forest
+from fol_genre.learning.classifier import winner
+from fol_genre.learning.forest.model import Forest
 from fol_genre.learning.model import Model, Prediction
 from fol_genre.learning.model_file import classifier_entries
-from fol_genre.learning.tree import Tree, winner
+from fol_genre.learning.tree.model import Tree
+from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.clauses import clause_text
-from fol_genre.logic.knowledge import Knowledge
 from fol_genre.logic.patterns import Match, Pattern
 from fol_genre.reporting.charts import bar_of
 from fol_genre.reporting.verdicts import reasons
 from fol_genre.reporting.words import example_words, rule_words
 
 if TYPE_CHECKING:
+    from fol_genre.evaluation.cross_validation import Comparison, Evaluation
+    from fol_genre.evaluation.reproduction import Reproduction
     from fol_genre.harmony.summary import Group, Summary
-    from fol_genre.learning.evaluation import Comparison, Evaluation
-    from fol_genre.learning.reproduction import Reproduction
-    from fol_genre.learning.workbench.checking import Check
-    from fol_genre.learning.workbench.querying import Query
-    from fol_genre.learning.workbench.ranking import Ranking
+    from fol_genre.workbench.candidates import Ranking
+    from fol_genre.workbench.check import Check
+    from fol_genre.workbench.query import Query
 
 Record = dict[str, Any]
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from itertools import groupby
 
-from fol_genre.learning.dataset import counted
-from fol_genre.learning.evaluation import Comparison, Evaluation
-from fol_genre.learning.reproduction import CONFUSION_MC, Reproduction
+from fol_genre.evaluation.cross_validation import Comparison, Evaluation
+from fol_genre.evaluation.reproduction import CONFUSION_MC, Reproduction
 from fol_genre.logic.clauses import clause_text
 from fol_genre.reporting.layout import Report, Table, Text, mix, percent
 from fol_genre.reporting.words import pattern_words
+from fol_genre.text import counted
 
 _RECURRING_SHOWN = 10
 _SIGNIFICANT = 0.05

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from fol_genre.learning.forest import Forest
+from fol_genre.learning.forest.model import Forest
 from fol_genre.learning.model import LEADING_PATTERNS, Model
-from fol_genre.learning.scorecard import Scorecard, ScoredRule
-from fol_genre.learning.tree import Tree
+from fol_genre.learning.scorecard.model import Scorecard, ScoredRule
+from fol_genre.learning.tree.model import Tree
 from fol_genre.logic.patterns import Pattern
 from fol_genre.reporting.canvas import FAINT, INK, RULE, Canvas, clipped, text_width
 from fol_genre.reporting.colours import class_colours, ink_on

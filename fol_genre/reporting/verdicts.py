@@ -5,10 +5,11 @@ from itertools import islice
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from fol_genre.learning.forest import VOTES_PER_TREE, Forest
+from fol_genre.learning.classifier import winner
+from fol_genre.learning.forest.model import VOTES_PER_TREE, Forest
 from fol_genre.learning.model import LEADING_PATTERNS, Model, Prediction
-from fol_genre.learning.scorecard import Scorecard
-from fol_genre.learning.tree import Tree, winner
+from fol_genre.learning.scorecard.model import Scorecard
+from fol_genre.learning.tree.model import Tree
 from fol_genre.logic.clauses import clause_text
 from fol_genre.logic.patterns import Pattern
 from fol_genre.reporting.charts import marked_chart, match_words

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from fol_genre.learning.examples import Example
-from fol_genre.logic.knowledge import Knowledge
+from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.patterns import AT_END, AT_START, GAP, Literal, Pattern, Test, blocks
 
 _PLACEHOLDER = re.compile(r"\{(\d{1,3})(?::(\w+))?\}")

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from fol_genre.learning.dataset import counted
-from fol_genre.learning.workbench.checking import Check
-from fol_genre.learning.workbench.querying import Query
-from fol_genre.learning.workbench.ranking import Candidate, Ranking
-from fol_genre.logic.bias import SETTINGS, Bias
+from fol_genre.logic.background.bias import SETTINGS, Bias
 from fol_genre.logic.clauses import clause_text
-from fol_genre.logic.inspection import PieceFacts
+from fol_genre.logic.engine.inspection import PieceFacts
 from fol_genre.reporting.charts import match_words
 from fol_genre.reporting.layout import Report, Table, Text, mix, percent
 from fol_genre.reporting.words import literal_words, rule_words
+from fol_genre.text import counted
+from fol_genre.workbench.candidates import Candidate, Ranking
+from fol_genre.workbench.check import Check
+from fol_genre.workbench.query import Query
 
 
 def _more(total: int, shown: int, noun: str) -> Report:

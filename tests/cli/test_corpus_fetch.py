@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from fol_genre.cli.corpus import corpus
 from fol_genre.errors import InputError
-from tests.formats.fetching.upstream import serve
+from tests.datasets.upstream import serve
 
 
 @pytest.fixture

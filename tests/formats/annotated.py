@@ -1,13 +1,13 @@
 """What the tests of the annotation, ChordPro and lyrics readers share."""
 
 from fol_genre.errors import InputError
-from fol_genre.formats import registry
-from fol_genre.formats.source import Source
+from fol_genre.formats import detection
+from fol_genre.formats.common.source import Source
 
 
 def read_all(format, source):
     """The pieces of a source, and its notices. The first broken piece is raised."""
-    pieces = list(registry.reader(format)(source))
+    pieces = list(detection.reader(format)(source))
     for piece in pieces:
         if isinstance(piece, InputError):
             raise piece
@@ -21,7 +21,7 @@ def read_text(format, text, dialect=None):
 
 def read_file(format, path):
     source = Source.load(str(path))
-    assert registry.recognise(source) == format
+    assert detection.recognise(source) == format
     (piece,), _ = read_all(format, source)
     return piece
 

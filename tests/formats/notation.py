@@ -7,8 +7,8 @@ from itertools import groupby
 import pytest
 
 from fol_genre.errors import InputError
-from fol_genre.formats.registry import reader
-from fol_genre.formats.source import Source
+from fol_genre.formats.common.source import Source
+from fol_genre.formats.detection import reader
 
 
 def results(format, content, dialect=None):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fol_genre.errors import InputError
-from fol_genre.formats.source import Source
+from fol_genre.formats.common.source import Source
 from tests.formats.annotated import read_all
 
 SEEDS = {

@@ -1,10 +1,10 @@
 import pytest
 
 from fol_genre.errors import InputError
-from fol_genre.formats.bars import Bar, Metre, piece_from_bars
-from fol_genre.formats.directions import direction, ending
-from fol_genre.formats.repeats import Jump, RepeatEnd, Sign
-from fol_genre.formats.source import Source
+from fol_genre.formats.common.bars import Bar, Metre, piece_from_bars
+from fol_genre.formats.common.directions import direction, ending
+from fol_genre.formats.common.repeats import Jump, RepeatEnd, Sign
+from fol_genre.formats.common.source import Source
 from fol_genre.harmony.symbols import parse_chord
 from tests.formats.notation import places
 

@@ -1,8 +1,8 @@
 import pytest
 
 from fol_genre.errors import InputError
-from fol_genre.formats import chordino
-from fol_genre.formats.source import Source
+from fol_genre.formats.common.source import Source
+from fol_genre.formats.readers import chordino
 from tests.formats.annotated import read_all, read_file, read_text, symbols
 
 ONE_FILE = """"/music/01, live.wav",0.000000000,"N"

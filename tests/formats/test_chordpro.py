@@ -3,8 +3,8 @@ import re
 import pytest
 
 from fol_genre.errors import InputError
-from fol_genre.formats import chordpro
-from fol_genre.formats.source import Source
+from fol_genre.formats.common.source import Source
+from fol_genre.formats.readers import chordpro
 from tests.formats.annotated import read_all, read_file, read_text, roots, symbols
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from fol_genre.errors import InputError, SettingError
-from fol_genre.formats import source
+from fol_genre.formats.common import source
 from fol_genre.formats.corpus import read_pieces, stream_pieces
 
 

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from fol_genre.errors import InputError
-from fol_genre.formats.numerals import applied_key
+from fol_genre.formats.common.numerals import applied_key
 from tests.formats.notation import piece, places, results, symbols
 
 COLUMNS = {"mn": "1", "mn_onset": "0", "timesig": "4/4", "volta": "", "globalkey": "C", "localkey": "I"}

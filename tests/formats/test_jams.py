@@ -3,7 +3,7 @@ import json
 import pytest
 
 from fol_genre.errors import InputError
-from fol_genre.formats.rock_numerals import rock_chord
+from fol_genre.formats.readers.jams.rock_numerals import rock_chord
 from fol_genre.harmony.notes import Note
 from tests.formats.annotated import changes, read_file, read_text, symbols
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fol_genre.errors import InputError
-from fol_genre.formats.source import Source
+from fol_genre.formats.common.source import Source
 from tests.formats.annotated import changes, read_all, read_file, read_text, roots, symbols
 from tests.formats.notation import library
 

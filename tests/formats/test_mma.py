@@ -7,8 +7,9 @@ from itertools import groupby
 import pytest
 
 from fol_genre.errors import InputError
-from fol_genre.formats import mma, mma_script
-from fol_genre.formats.source import Source
+from fol_genre.formats.common.source import Source
+from fol_genre.formats.readers import mma
+from fol_genre.formats.readers.mma import script as mma_script
 from fol_genre.formats.writing import chart_text
 from fol_genre.harmony.notes import Note
 

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from fol_genre.errors import InputError
-from fol_genre.formats import safe_xml
+from fol_genre.formats.readers.musicxml import safe_xml
 from tests.formats.notation import (
     library,
     piece,

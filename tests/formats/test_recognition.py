@@ -1,7 +1,7 @@
 import pytest
 
-from fol_genre.formats.registry import FORMATS, reader, recognise
-from fol_genre.formats.source import Source
+from fol_genre.formats.common.source import Source
+from fol_genre.formats.detection import FORMATS, reader, recognise
 
 
 @pytest.mark.parametrize("sign", "♯♭°ºøΔ△–’é€½\xa0𝄆")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fol_genre.formats.repeats import Ending, Jump, RepeatEnd, RepeatError, Sign, unroll
+from fol_genre.formats.common.repeats import Ending, Jump, RepeatEnd, RepeatError, Sign, unroll
 
 MARKS = {
     "|:": Sign.REPEAT,

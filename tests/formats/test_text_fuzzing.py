@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fol_genre.errors import InputError
-from fol_genre.formats import mma_script
-from fol_genre.formats.registry import reader, recognise
-from fol_genre.formats.source import Source
+from fol_genre.formats.common.source import Source
+from fol_genre.formats.detection import reader, recognise
+from fol_genre.formats.readers.mma import script as mma_script
 from fol_genre.harmony.pieces import Piece
 
 CHART = (

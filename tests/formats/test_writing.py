@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fol_genre.errors import InputError
-from fol_genre.formats import table
+from fol_genre.formats.common.source import Source
 from fol_genre.formats.corpus import read_pieces, stream_pieces
-from fol_genre.formats.source import Source
+from fol_genre.formats.readers import table
 from fol_genre.formats.writing import guard_cell, table_text, write_table
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import parse_chord

@@ -13,7 +13,7 @@ from fol_genre.learning.tasks import run_tasks
 from fol_genre.learning.training import knowledge_for
 from fol_genre.logic import residency
 from fol_genre.logic.crew import Crew
-from fol_genre.logic.watchdog import Limits
+from fol_genre.logic.parallel.limits import Limits
 from tests import oracle
 
 PRESETS = st.sampled_from(["paper", "harmony"])

@@ -15,9 +15,9 @@ from fol_genre import (
     save_model,
     train,
 )
-from fol_genre.learning.criteria import worth
-from fol_genre.learning.pruning import estimated_errors, prune
-from fol_genre.learning.tree import Node, Tree
+from fol_genre.learning.tree.criteria import worth
+from fol_genre.learning.tree.model import Node, Tree
+from fol_genre.learning.tree.pruning import estimated_errors, prune
 from fol_genre.logic.patterns import GAP, Literal
 from tests import oracle
 

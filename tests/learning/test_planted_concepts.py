@@ -4,10 +4,11 @@ import random
 
 import pytest
 
-from fol_genre.learning.evaluation import evaluate
-from fol_genre.learning.folds import Folds
-from fol_genre.learning.settings import Resources, Settings
-from fol_genre.logic.sources import presets, vocabularies
+from fol_genre.evaluation.cross_validation import evaluate
+from fol_genre.evaluation.folds import Folds
+from fol_genre.learning.settings import Settings
+from fol_genre.logic.background.files import presets, vocabularies
+from fol_genre.logic.parallel.resources import Resources
 from tests.logic.music import piece
 
 NOTES = ["C", "Db", "D", "Eb", "E", "F", "F#", "G", "Ab", "A", "Bb", "B"]

@@ -5,9 +5,10 @@ from dataclasses import replace
 from fol_genre.formats.corpus import piece_from_text
 from fol_genre.harmony.symbols import parse_key
 from fol_genre.logic.clauses import parse_clause
-from fol_genre.logic.inspection import occurrences, piece_facts
-from fol_genre.logic.matching import find
-from fol_genre.logic.watchdog import Limits, Watchdog
+from fol_genre.logic.engine.inspection import _occurrences as occurrences
+from fol_genre.logic.engine.inspection import piece_facts
+from fol_genre.logic.engine.matching import find
+from fol_genre.logic.parallel.limits import Limits, Watchdog
 
 
 def piece(chords, key=None, id="tune", **fields):

@@ -12,18 +12,19 @@ from hypothesis import strategies as st
 
 from fol_genre.errors import InputError, SettingError
 from fol_genre.learning.model_file import load_model, save_model
-from fol_genre.learning.settings import Resources, Settings
+from fol_genre.learning.settings import Settings
 from fol_genre.learning.training import train
-from fol_genre.logic.bias import SETTINGS
+from fol_genre.logic.background.bias import SETTINGS
+from fol_genre.logic.background.comments import strip_comments
+from fol_genre.logic.background.files import BackgroundFile, gather, presets, vocabularies
+from fol_genre.logic.background.knowledge import compile_knowledge, load_knowledge
+from fol_genre.logic.background.syntax import parse
+from fol_genre.logic.engine.grounder import Grounder
+from fol_genre.logic.engine.inspection import background_program, facts_program
 from fol_genre.logic.facts import FACTS
-from fol_genre.logic.grounder import Grounder
-from fol_genre.logic.inspection import background_program, facts_program
-from fol_genre.logic.knowledge import compile_knowledge, load_knowledge
-from fol_genre.logic.masking import masked
-from fol_genre.logic.sources import BackgroundFile, gather, presets, vocabularies
+from fol_genre.logic.parallel.limits import Limits, Watchdog
+from fol_genre.logic.parallel.resources import Resources
 from fol_genre.logic.symbols import parse_literal
-from fol_genre.logic.syntax import parse
-from fol_genre.logic.watchdog import Limits, Watchdog
 from tests.logic.music import facts, holds, piece, spans
 
 FIFTHS = """\
@@ -410,11 +411,11 @@ def test_a_model_needs_no_file_and_opens_none():
 )
 def test_comments_and_strings_end_where_clingo_ends_them(parts):
     text = "".join(parts) + "\n"
-    assert len(masked(text)) == len(text)
+    assert len(strip_comments(text)) == len(text)
     try:
         statements = parse(BackgroundFile("mine.lp", text))
     except InputError:
         return
     control = clingo.Control()
-    control.add(masked(text))
-    assert len(parse(BackgroundFile("mine.lp", masked(text)))) == len(statements)
+    control.add(strip_comments(text))
+    assert len(parse(BackgroundFile("mine.lp", strip_comments(text)))) == len(statements)

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fol_genre.harmony.pieces import Piece
+from fol_genre.logic.background.knowledge import load_knowledge
+from fol_genre.logic.engine.grounder import Grounder
 from fol_genre.logic.facts import FACTS, Changes, given_facts, quoted
-from fol_genre.logic.grounder import Grounder
-from fol_genre.logic.knowledge import load_knowledge
-from fol_genre.logic.watchdog import Limits, Watchdog
+from fol_genre.logic.parallel.limits import Limits, Watchdog
 from tests.logic.music import piece
 
 TIMED = piece(

@@ -4,14 +4,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fol_genre import starter_corpus
-from fol_genre.logic import residency, scoring, shards
+from fol_genre.logic import residency
+from fol_genre.logic.background.files import vocabularies
+from fol_genre.logic.background.knowledge import load_knowledge
 from fol_genre.logic.crew import Crew
-from fol_genre.logic.knowledge import load_knowledge
-from fol_genre.logic.matching import find
+from fol_genre.logic.engine import coverage as scoring
+from fol_genre.logic.engine.matching import find
+from fol_genre.logic.engine.search import Search
+from fol_genre.logic.parallel import shards
+from fol_genre.logic.parallel.limits import Limits
 from fol_genre.logic.patterns import AT_END, AT_START, GAP, Literal
-from fol_genre.logic.search import Search
-from fol_genre.logic.sources import vocabularies
-from fol_genre.logic.watchdog import Limits
 from tests import oracle
 
 PAPER = load_knowledge("paper")

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from fol_genre.formats.corpus import read_pieces
 from fol_genre.harmony.notes import Note
-from fol_genre.logic.grounder import Grounder
-from fol_genre.logic.inspection import census
-from fol_genre.logic.knowledge import load_knowledge
-from fol_genre.logic.sources import presets, vocabularies
-from fol_genre.logic.watchdog import Limits, Watchdog
+from fol_genre.logic.background.files import presets, vocabularies
+from fol_genre.logic.background.knowledge import load_knowledge
+from fol_genre.logic.engine.grounder import Grounder
+from fol_genre.logic.engine.inspection import census
+from fol_genre.logic.parallel.limits import Limits, Watchdog
 from fol_genre.reporting.words import literal_words
 from tests.logic.music import constants, facts, holds, piece, spans
 

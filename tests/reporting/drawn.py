@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import cache
 
 from fol_genre.formats.corpus import read_pieces
-from fol_genre.learning.settings import Resources, Settings
+from fol_genre.learning.settings import Settings
 from fol_genre.learning.training import train
-from fol_genre.learning.tree import Node, Tree
+from fol_genre.learning.tree.model import Node, Tree
+from fol_genre.logic.parallel.resources import Resources
 from fol_genre.resources import DATA
 
 ONE_CORE = Resources(jobs=1)

@@ -10,7 +10,7 @@ from html import escape
 from importlib import metadata, resources
 from string import Template
 
-from fol_genre.logic.knowledge import Knowledge
+from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.reporting.colours import class_colours, ink_on
 
 #: Anything that JSON can hold.

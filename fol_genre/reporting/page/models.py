@@ -7,10 +7,10 @@ from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import SymbolError, lead_symbol, parse_chord
 from fol_genre.learning.model import Model, Prediction, leading_patterns
-from fol_genre.learning.scorecard import Scorecard
-from fol_genre.learning.settings import Resources
-from fol_genre.learning.tree import Tree
+from fol_genre.learning.scorecard.model import Scorecard
+from fol_genre.learning.tree.model import Tree
 from fol_genre.logic.clauses import clause_text
+from fol_genre.logic.parallel.resources import Resources
 from fol_genre.logic.patterns import Match
 from fol_genre.reporting.outline import headline, outline
 from fol_genre.reporting.page.document import Data, class_entries, document, provenance

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fol_genre.learning.forest import Forest
+from fol_genre.learning.classifier import winner
+from fol_genre.learning.forest.model import Forest
 from fol_genre.learning.model import LEADING_PATTERNS, Model
-from fol_genre.learning.scorecard import Scorecard
-from fol_genre.learning.tree import Tree, winner
+from fol_genre.learning.scorecard.model import Scorecard
+from fol_genre.learning.tree.model import Tree
 from fol_genre.logic.patterns import Pattern
 from fol_genre.reporting.outline import outline
 from fol_genre.reporting.page.document import Data

@@ -2,9 +2,9 @@ from dataclasses import replace
 from functools import cache
 from importlib import metadata
 
-from fol_genre.learning.evaluation import compare, evaluate, score
-from fol_genre.learning.folds import Folds
-from fol_genre.learning.reproduction import reproduce
+from fol_genre.evaluation.cross_validation import compare, evaluate, score
+from fol_genre.evaluation.folds import Folds
+from fol_genre.evaluation.reproduction import reproduce
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.clauses import clause_text
 from fol_genre.reporting.page import comparison_page, evaluation_page, reproduction_page

@@ -1,0 +1,1 @@
+"""Judging a learner: folds, metrics, and the paper's tables."""

@@ -1,0 +1,96 @@
+"""A model as one program for plain clingo, made of the engine's own files and the model's facts."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+from fol_genre.errors import InputError
+from fol_genre.exports.programs import program_text
+from fol_genre.harmony.pieces import Piece
+from fol_genre.learning.forest.model import Forest, leaf_votes
+from fol_genre.learning.model import Model
+from fol_genre.learning.scorecard.model import Scorecard
+from fol_genre.learning.tree.model import Tree
+from fol_genre.logic.background.files import engine_text
+from fol_genre.logic.engine.bridges import match_bridge
+from fol_genre.logic.engine.inspection import background_program, facts_program
+from fol_genre.logic.engine.requests import Request
+from fol_genre.logic.facts import quoted
+from fol_genre.logic.patterns import GAP, Pattern
+from fol_genre.logic.translation.shows import showing_nothing
+from fol_genre.reporting.layout import mix
+from fol_genre.reporting.words import pattern_words
+from fol_genre.text import comment
+
+#: `decide.lp` tries this empty pattern on every piece.
+_EMPTY_PATTERN = 0
+_OPENING = """\
+% `python -m clingo FILE` prints genre(Id, Label) for each piece whose facts it is given.
+
+#const _call = 0."""
+
+
+def to_asp(model: Model, pieces: Iterable[Piece] | None = None) -> str:
+    """A program whose one answer set shows `genre(Id, Label)` for each of `pieces`."""
+    pieces = list(pieces or ())
+    if repeated := [name for name, times in Counter(piece.id for piece in pieces).items() if times > 1]:
+        raise InputError.at(f"several pieces have the id '{repeated[0]}', so their facts would be mixed")
+    knowledge = replace(model.knowledge, files=tuple(map(showing_nothing, model.knowledge.files)))
+    literals = {literal for pattern in model.classifier.patterns for literal in pattern} - {GAP}
+    numbers, patterns = _numbered(model)
+    names = list(dict.fromkeys(["piece", *knowledge.facts]))
+    parts = {
+        "The model": list(_model_facts(model, numbers)),
+        "Its patterns": patterns,
+        "Its literals": list(match_bridge(knowledge, literals)),
+        "Background knowledge": list(background_program(knowledge)),
+        "match.lp": [engine_text("match")],
+        "decide.lp": [engine_text("decide")],
+        "Pieces": list(facts_program(knowledge, pieces, names)),
+    }
+    return program_text(model, _OPENING, parts)
+
+
+def _numbered(model: Model) -> tuple[dict[Pattern, int], list[str]]:
+    """The number of each pattern, and the facts that define it under its words."""
+    request = Request(count(_EMPTY_PATTERN + 1))
+    numbers = {}
+    for pattern in model.classifier.patterns:
+        request.facts.append(comment(pattern_words(model.knowledge, pattern)))
+        numbers[pattern] = request.add(_EMPTY_PATTERN, pattern)[-1]
+    return numbers, request.facts
+
+
+def _model_facts(model: Model, numbers: Mapping[Pattern, int]) -> Iterator[str]:
+    yield " ".join(f"_class({rank}, {quoted(label)})." for rank, label in enumerate(model.classes))
+    classifier = model.classifier
+    if isinstance(classifier, Scorecard):
+        yield "\n" + _by_class(model, "_start({})", classifier.start)
+        for number, rule in enumerate(classifier.rules, 1):
+            yield comment(pattern_words(model.knowledge, rule.pattern))
+            yield _by_class(model, f"_awards({number}, {numbers[rule.pattern]}, {{}})", rule.points)
+        return
+    root = 0
+    for tree in classifier.trees if isinstance(classifier, Forest) else [classifier]:
+        yield from _tree_facts(model, tree, root, numbers)
+        root += len(tree.nodes)
+
+
+def _tree_facts(model: Model, tree: Tree, root: int, numbers: Mapping[Pattern, int]) -> Iterator[str]:
+    yield f"\n_root({root})."
+    for index, node in enumerate(tree.nodes):
+        if node.test:
+            fact = f"_asks({root + index}, {numbers[node.pattern]}, {root + node.yes}, {root + node.no})."
+            yield f"{fact}  {comment(pattern_words(model.knowledge, node.pattern))}"
+        else:
+            one_vote = [int(rank == tree.verdict(index)) for rank in range(len(model.classes))]
+            votes = leaf_votes(tree, index) if model.kind == "forest" else one_vote
+            facts = _by_class(model, f"_votes({root + index}, {{}})", votes)
+            yield f"{facts}  {comment(mix(model.classes, node.counts))}"
+
+
+def _by_class(model: Model, fact: str, amounts: Sequence[int]) -> str:
+    """One fact for each class that gets anything, with its label and the amount in place of `{}`."""
+    pairs = zip(model.classes, amounts, strict=True)
+    return " ".join(fact.format(f"{quoted(label)}, {amount}") + "." for label, amount in pairs if amount)

@@ -1,0 +1,144 @@
+"""A model as a self-contained SWI-Prolog program. The fixed parts are the files of `prolog_library/`."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from fol_genre.exports.programs import program_text
+from fol_genre.exports.prolog.chords import chord_tables
+from fol_genre.harmony.pieces import Piece
+from fol_genre.harmony.symbols import lead_symbol
+from fol_genre.learning.forest.model import Forest, leaf_votes
+from fol_genre.learning.model import Model
+from fol_genre.learning.scorecard.model import Scorecard
+from fol_genre.learning.tree.model import Tree
+from fol_genre.logic.clauses import goals
+from fol_genre.logic.engine.inspection import occurrences
+from fol_genre.logic.facts import FACTS, Changes
+from fol_genre.logic.parallel.pool import WorkerPool
+from fol_genre.logic.parallel.resources import Resources
+from fol_genre.logic.patterns import GAP, Literal, Pattern
+from fol_genre.logic.translation.prolog_background import Background
+from fol_genre.logic.translation.prolog_terms import atom, compound, constants, prolog_list
+from fol_genre.reporting.layout import mix
+from fol_genre.reporting.words import rule_words
+from fol_genre.text import comment
+
+_LIBRARY = Path(__file__).parent / "library"
+#: The given facts that `facts.pl` works out from chord symbols. A piece's list must state any other.
+_FROM_SYMBOLS = {
+    *("piece", "first", "last", "position", "root", "spelling", "pitch_class", "bass", "bass_class"),
+    *("quality", "interval", "extension"),
+}
+_OPENING = """\
+%
+%     ?- genre(Genre, ['Dm7', 'G7', 'Cmaj7'], []).
+%     ?- piece(Id, Chords), genre(Genre, Chords, []).
+
+:- encoding(utf8).
+:- dynamic piece/2."""
+
+
+def to_prolog(model: Model, pieces: Iterable[Piece] | None = None, resources: Resources | None = None) -> str:
+    """A program that defines `genre(Genre, Chords, [])`, and `piece(Id, Chords)` for each of `pieces`."""
+    pieces = list(pieces or ())
+    literals = {literal for pattern in model.classifier.patterns for literal in pattern}
+    # A tree over the paper's one literal runs as the paper's grammar, on the lists themselves.
+    is_grammar = model.kind == "tree" and all(map(_is_in_table_2, literals))
+    background = None if is_grammar else Background(model.knowledge, literals)
+    chords = {chord: atom(lead_symbol(chord)) for chord in dict.fromkeys(c for p in pieces for c in p.chords)}
+    translation = [*background.lines(), "", _library("facts"), _library("terms")] if background else []
+    parts = {
+        "Matching": [_library("commit"), _library("positions" if background else "lists")],
+        "The model": _model_lines(model),
+        "Background knowledge": translation,
+        "Chords": [f"roots({model.knowledge.bias.roots}).\n", _library("chords"), *chord_tables(chords)],
+        "Pieces": [
+            f"piece({atom(piece.id)}, {prolog_list([*items, *map(chords.__getitem__, piece.chords)])})."
+            for piece, items in zip(pieces, _attachments(model, background, pieces, resources), strict=True)
+        ],
+    }
+    return program_text(model, _OPENING, parts)
+
+
+def _is_in_table_2(literal: Literal) -> bool:
+    return literal == GAP or (literal.name, len(literal.constants)) == ("interval", 1)
+
+
+def _library(name: str) -> str:
+    return (_LIBRARY / f"{name}.pl").read_text(encoding="utf-8")
+
+
+def _model_lines(model: Model) -> list[str]:
+    classifier, writer = model.classifier, _RuleWriter(model)
+    if isinstance(classifier, Tree):
+        return list(writer.tree(classifier))
+    rules = writer.forest(classifier) if isinstance(classifier, Forest) else writer.scorecard(classifier)
+    return [_library("totals"), f"classes({prolog_list(map(atom, model.classes))}).\n", *rules]
+
+
+class _RuleWriter:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._literal = cache(lambda literal: Literal(atom(literal.name), constants(literal)))
+
+    def _rule(self, head: str, patterns: Sequence[Pattern], *closing: str) -> str:
+        body = [*goals([tuple(map(self._literal, pattern)) for pattern in patterns], taken="G"), *closing]
+        return f"{comment(rule_words(self._model.knowledge, patterns))}\n{head} :- {', '.join(body)}."
+
+    def tree(self, tree: Tree) -> Iterator[str]:
+        yield "% The first rule that holds decides."
+        for patterns, leaf in tree.rules():
+            label = atom(self._model.classes[tree.verdict(leaf)])
+            yield "\n" + comment(mix(self._model.classes, tree.nodes[leaf].counts))
+            yield self._rule("genre(G,A,B)", patterns, "!", f"G = {label}")
+
+    def scorecard(self, scorecard: Scorecard) -> Iterator[str]:
+        yield f"% Every piece starts with these points.\npoints({prolog_list(scorecard.start)},_,_)."
+        for rule in scorecard.rules:
+            yield "\n" + self._rule(f"points({prolog_list(rule.points)},A,B)", [rule.pattern])
+
+    def forest(self, forest: Forest) -> Iterator[str]:
+        yield _library("forest")
+        numbers = {pattern: number for number, pattern in enumerate(forest.patterns)}
+        yield from (self._rule(f"test({number},A,B)", [pattern]) for pattern, number in numbers.items())
+        root = 0
+        for tree in forest.trees:
+            yield f"\ntree({root})."
+            for index, node in enumerate(tree.nodes):
+                if node.test:
+                    test = numbers[node.pattern]
+                    yield f"node({root + index}, {test}, {root + node.yes}, {root + node.no})."
+                else:
+                    yield f"leaf({root + index}, {prolog_list(leaf_votes(tree, index))})."
+            root += len(tree.nodes)
+
+
+def _attachments(
+    model: Model, background: Background | None, pieces: list[Piece], resources: Resources | None
+) -> Iterator[list[str]]:
+    """For each piece, the items of its list that hold what its chord symbols do not tell."""
+    names = [name for name in background.facts if name not in _FROM_SYMBOLS] if background else []
+    derived = _derived(model, background, pieces, resources) if background and background.untranslated else []
+    for index, piece in enumerate(pieces):
+        changes = Changes(piece, model.knowledge.bias.roots == "spelled")
+        given = [compound(name, arguments) for name in names for arguments in FACTS[name].of(changes)]
+        yield [f"given({prolog_list(given)})"] * bool(given) + derived[index : index + 1]
+
+
+def _derived(
+    model: Model, background: Background, pieces: list[Piece], resources: Resources | None
+) -> list[str]:
+    used: Container[Literal] = {literal for pattern in model.classifier.patterns for literal in pattern}
+    terms = cache(constants)
+    with WorkerPool(resources) as pool:
+        found = occurrences(pool, model.knowledge, background.untranslated, pieces)
+    facts = (
+        [
+            compound(literal.name, [*terms(literal), start, end])
+            for start, end, literal in each
+            if literal in used
+        ]
+        for each in found
+    )
+    return [f"derived({prolog_list(each)})" for each in facts]

@@ -1,0 +1,176 @@
+"""Every format's name, extensions and signature. A reader is imported only when a file needs it."""
+
+import re
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from typing import NamedTuple
+
+from fol_genre.errors import InputError
+from fol_genre.formats.common.source import Source
+from fol_genre.formats.own_files import own_kind
+from fol_genre.harmony.pieces import Piece
+
+Reader = Callable[[Source], Iterator[Piece | InputError]]
+
+
+class Format(NamedTuple):
+    """How to know a format. Its reader is the module of the same name."""
+
+    name: str
+    #: Extensions that settle the matter.
+    extensions: tuple[str, ...] = ()
+    #: A pattern that the start of such a file holds, whatever its extension.
+    signature: str | None = None
+
+
+#: Seconds, as annotation files write them.
+TIME = r"[-+]?(?:\d++(?:[.,]\d++|\.)?|\.\d++)(?:[eE][-+]?\d++)?"
+_LINE = r"^[ \t]*+"
+_CHORDS_HEADER = r'(?=.*[,;\t])(?=(?:.*[,;\t])?[ "]*+(?i:chords)[ "]*+(?:[,;\t]|$))'
+# Chordino's time has a fraction or an exponent. A tab after a first time makes the row a lab file's.
+_CHORDINO_ROW = (
+    rf'(?:(?!{TIME}\t)(?:"[^"\n]*+"|[^",;\t\n]*+)[,;\t][ \t]*+)?"?(?=\d++[.,eE][-+]?\d){TIME}"?'
+    r'[,;\t][ \t]*+"?(?:N|[A-G][^\s,;"]*+)"?[ \t,;]*+$'
+)
+# A string of guitar tablature with a fret on it, or a chord as Ultimate Guitar tags it.
+_GUITAR_SHEET = rf"{_LINE}[A-Ga-g][#b]? ?[|:]?-++\d[\d/\\hpb~]*+--|\[ch\]"
+
+# Signatures are tried in this order, so the surest come first.
+_FORMATS = (
+    Format("biab", (".sgu", ".mgu")),
+    Format("musicxml", (".musicxml", ".mxl"), r"<score-(?:partwise|timewise)\b"),
+    Format("jams", (".jams",), r'\A\s*+\{\s*+"(?:annotations|file_metadata|sandbox|chord|beat|key)"\s*+:'),
+    Format("dcml", (), r"(?i)^(?=.*\bglobalkey\b)(?=.*\b(?:numeral|label|localkey)\b)(?!.*\bchords\b)"),
+    Format(
+        "table",
+        (".xlsx", ".xlsm"),
+        # Further down, a sentence may name chords between commas, so the next line must have cells too.
+        rf"\Achords$|\A{_CHORDS_HEADER}|^{_CHORDS_HEADER}.*+\n\s*+.*[,;\t]",
+    ),
+    Format("ireal", (), r"irealb(?:ook)?://"),
+    Format("salami", (), rf"{_LINE}{TIME}\t(?:silence\b|[^|\n]*+\| )"),
+    Format("bunks", (), rf"{_LINE}(?:DBKeySig|ComposedBy) *="),
+    # ChordPro may embed ABC, so its directives come before that, and its bare brackets after.
+    Format(
+        "chordpro",
+        (".cho", ".chopro", ".chordpro"),
+        rf"(?i){_LINE}\{{ *(?:(?:t|st|c): ?[^}}\n]"
+        r"|(?:so[cvg]|start_of_\w+|(?:sub)?title|artist|key|comment)\b)",
+    ),
+    Format("abc", (".abc",), rf"\A%abc|{_LINE}X: *\d+[ \t]*+(?:%.*)?$"),
+    Format(
+        "romantext", (".rntxt",), rf"{_LINE}m\d+[a-z]?(?:var\w*)? +(?:(?:b[\d.]+|\|\|:) +)*[A-Ga-g][#b-]*:"
+    ),
+    Format("chordino", (), _LINE + _CHORDINO_ROW),
+    Format("lab", (".lab",), rf"{_LINE}{TIME}[ \t]+{TIME}[ \t]+[A-GNX]\S*+[ \t]*+$"),
+    Format("chordpro", (), r"\[[A-H][#b]?(?:m|maj|dim|aug|sus)?\d*(?:/[A-H][#b]?)?\][^\W\d_]{2}"),
+    Format(
+        "mma",
+        (".mma",),
+        rf"(?i){_LINE}(?:groove +[\w:/-]+|repeatend|keysig +\S+|tempo +\d+\s+1 +\S.*)[ \t]*+(?://.*)?$",
+    ),
+    Format("lyrics", (), _GUITAR_SHEET),
+    Format("chart", (".chart",)),
+)
+FORMATS = tuple(sorted({known.name for known in _FORMATS}))
+
+# Extensions that several formats share: the formats to try by signature, and the one to take otherwise.
+_TABLES = (("dcml", "table", "chordino", "lab"), "table")
+_SHARED = {
+    ".csv": _TABLES,
+    ".tsv": _TABLES,
+    ".xml": ((), "musicxml"),
+    ".html": ((), "ireal"),
+    ".htm": ((), "ireal"),
+}
+_TEXT = (".txt", ".text", ".crd", ".chord", ".chords", ".pro", ".tab")
+_MEDIA = "aif aiff doc docx flac gif jpeg jpg m4a mid midi mov mp3 mp4 ogg pdf png py wav zip".split()  # noqa: SIM905
+_HEAD_CHARACTERS = 16_384
+
+# Rough shapes, which tell text from chords without the cost of parsing every word.
+_CHORD = (
+    r"(?:[A-H]|Do|R[eé]|Mi|Fa|Sol|La|Si)[#b♯♭]?(?:is|e?s)?"
+    r"(?:m|mi|min|maj|Maj|M|dim|aug|sus|add|alt|o|ø|Δ)?(?![^\W\d])\S*+"
+)
+_DIRECTION = r"(?i:al|to|da|dal|capo|segno|coda|fine|middle|eight|(?:pre|post)-?\w+)\b"
+_WORD = rf"(?<!\S)(?!{_CHORD}|{_DIRECTION})[^\W\d_]{{2}}|[^\W\x00-\u2fff]"
+
+
+def reader(name: str) -> Reader:
+    read: Reader = import_module(f"fol_genre.formats.readers.{name}").read
+    return read
+
+
+def has_known_extension(suffix: str) -> bool:
+    """Whether a file with this extension, in lower case, is meant to hold pieces."""
+    return suffix in _TEXT or suffix in _SHARED or any(suffix in known.extensions for known in _FORMATS)
+
+
+def is_media(suffix: str) -> bool:
+    """Whether a file with this extension is sound, a picture or a document, and not worth opening."""
+    return suffix[1:] in _MEDIA
+
+
+def recognise(source: Source, forced: str | None = None) -> str:
+    """The name of a file's format. Text that shows no signature is a chart, or chords over lyrics."""
+    suffix = source.suffix
+    if own_kind(source.data) == "model":
+        raise source.fault("is a model, not pieces; give it with --model")
+    if suffix == ".lp" and not forced:
+        raise source.fault("is background knowledge, not pieces; give it with --background")
+    named = forced or next((known.name for known in _FORMATS if suffix in known.extensions), None)
+    if named == "biab" or (named in ("musicxml", "table") and source.data.startswith(b"PK")):
+        return named
+    if named == "musicxml" or (suffix == ".xml" and not named):
+        return "musicxml"  # XML names its own encoding.
+    if source.data.startswith(b"PK\3\4") and not named:
+        for member, name in (b"META-INF/container.xml", "musicxml"), (b"xl/workbook.xml", "table"):
+            if member in source.data:
+                return name
+    if suffix in (".xls", ".ods", ".numbers") and not forced:
+        raise source.fault("is a kind of spreadsheet that is not read: save it as .xlsx or .csv")
+    head = _text_head(source)
+    candidates, otherwise = _SHARED.get(suffix, (FORMATS, None))
+    return named or _by_signature(head, candidates) or otherwise or _chart_or_lyrics(head)
+
+
+def recognise_stranger(source: Source, forced: str | None = None) -> str | None:
+    """The format of a file whose extension says nothing, if its text looks like chords at all."""
+    head = _text_head(source)
+    if name := _by_signature(head, FORMATS):
+        return forced or name
+    if re.search(rf"^[ \t|:]*+{_CHORD}[ \t|]++{_CHORD}", head, re.MULTILINE):
+        return forced or _chart_or_lyrics(head)
+    return None
+
+
+def _text_head(source: Source) -> str:
+    """The start of a file that has to be text."""
+    head = source.open().read(_HEAD_CHARACTERS)
+    if "\0" in head:
+        raise source.fault("is binary, not text (UTF-16 needs its byte-order mark)")
+    if not head.strip() and not source.text.strip():
+        raise source.fault("is empty")
+    return head
+
+
+def _by_signature(head: str, candidates: tuple[str, ...]) -> str | None:
+    for name, _, signature in _FORMATS:
+        if signature and name in candidates and re.search(signature, head, re.MULTILINE):
+            return name
+    return None
+
+
+def _chart_or_lyrics(head: str) -> str:
+    """It is lyrics if a line of words stands right under a line of chords without bar lines."""
+    under_chords = False
+    for line in head.split("\n"):
+        text = line.split(" # ")[0].split(" // ")[0].strip()
+        if "|" in text or text.startswith(("#", "//", ";", "[")) or ":" in text[:16]:
+            under_chords = False
+            continue
+        words, chords = len(re.findall(_WORD, text)), len(re.findall(rf"(?<!\S){_CHORD}", text))
+        if under_chords and words > max(chords, 1):
+            return "lyrics"
+        under_chords = chords > words
+    return "chart"

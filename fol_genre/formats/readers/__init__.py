@@ -1,0 +1,1 @@
+"""One module or package for each format. Each has a `read(source)` that yields its pieces."""

@@ -1,0 +1,51 @@
+"""The Jazz Chord Progressions Corpus of Bunks and others: `Name = value` lines, then written-out bars."""
+
+from collections.abc import Iterator
+
+from fol_genre.errors import InputError
+from fol_genre.formats.common.annotations import Labels, filled, metre_in, stated_key
+from fol_genre.formats.common.bars import Bar, Metre, piece_from_bars
+from fol_genre.formats.common.source import Source
+from fol_genre.harmony.pieces import Piece
+
+# The corpus has a song with `mpTitle`, and one with `DB Key`.
+_MISSPELT = {"mptitle": "title", "dbkey": "dbkeysig"}
+
+
+def read(source: Source) -> Iterator[Piece | InputError]:
+    header: dict[str, str] = {}
+    header_lines: dict[str, int] = {}
+    labels = Labels(source)
+    metre = Metre()
+    bars: list[Bar] = []
+    unclosed = None
+    for line, text in enumerate(source.lines, 1):
+        if "=" in text:
+            name, _, value = text.partition("=")
+            name = "".join(name.lower().split())
+            name = _MISSPELT.get(name, name)
+            if name == "title" and bars:
+                raise source.fault("a second song starts here: give each song its own file", line)
+            header[name], header_lines[name] = value.strip(), line
+            if name == "timesig":
+                metre = metre_in(source, value, line)
+        elif text.strip() and (header or "|" in text):
+            for bar in filter(None, map(str.split, text.split("|"))):
+                bars.append(Bar.shared_by([labels.chord(symbol, line) for symbol in bar], metre.beats))
+            unclosed = None if text.rstrip().endswith("|") else line
+    labels.check()
+
+    stated = header.get("bars", str(len(bars)))
+    if stated != str(len(bars)) and bars:
+        cause = f"has {len(bars)} bars, but its header says {stated[:20]}"
+        if unclosed:
+            raise source.fault(f"{cause}, and its last bar is not closed: is the file cut short?", unclosed)
+        source.notice(cause, header_lines["bars"])
+    signature = header.get("dbkeysig")
+    yield piece_from_bars(
+        source,
+        bars,
+        title=header.get("title") or None,
+        key=stated_key(source, signature, header_lines["dbkeysig"]) if signature else None,
+        columns=filled([("composer", header.get("composedby"))]),
+    )

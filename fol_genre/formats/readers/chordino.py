@@ -1,0 +1,28 @@
+"""The CSV that Sonic Annotator writes for Chordino's chord estimates, of one recording or of many."""
+
+from collections.abc import Iterator
+from pathlib import PureWindowsPath
+
+from fol_genre.errors import InputError
+from fol_genre.formats.common.books import with_chords
+from fol_genre.formats.common.source import Source
+from fol_genre.formats.common.timed_rows import Recording, chords_of, recordings
+from fol_genre.harmony.pieces import Piece
+
+
+def read(source: Source) -> Iterator[Piece | InputError]:
+    # A broken row leaves it unclear which recording the rest belong to, so all are read first.
+    return with_chords(source, (_piece(source, recording) for recording in list(recordings(source))))
+
+
+def _piece(source: Source, recording: Recording) -> Piece | InputError:
+    try:
+        chords = chords_of(source, recording)
+    except InputError as error:
+        return error
+    if recording.audio is None:
+        # Sonic Annotator adds the plugin's name to that of the audio file.
+        return Piece("", chords, title=source.stem.partition("_vamp_")[0])
+    # A Windows path takes either kind of slash.
+    title = PureWindowsPath(recording.audio).stem
+    return Piece(title, chords, title=title, columns={"audio": recording.audio}, line=recording.rows[0][0])

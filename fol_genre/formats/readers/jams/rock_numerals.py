@@ -1,0 +1,43 @@
+"""The Roman numerals of de Clercq and Temperley's rock corpus, which JAMS calls `chord_roman`.
+
+They count from the major scale in every key. A seventh is major on a capital numeral and minor on a
+small one, except that `V7` is dominant; `d`, `h` and `x` mark dominant, half-diminished and diminished.
+"""
+
+import re
+from functools import lru_cache
+
+from fol_genre.formats.common.numerals import INVERSIONS, NUMERAL, NumeralError, named, numeral_key
+from fol_genre.harmony.chords import Chord
+from fol_genre.harmony.degrees import STACKS, chord_from_degrees, split_degree
+from fol_genre.harmony.keys import Key
+from fol_genre.harmony.notes import Note
+
+_SYMBOL = re.compile(
+    rf"(?P<numeral>{NUMERAL})(?P<form>[adhox+]?)(?P<figures>64|65|43|42|6|7|9|11|13|)"
+    rf"(?P<changes>(?:s[24]|[b#](?:5|9|11|13)){{0,4}})(?P<applied>(?:/{NUMERAL}){{0,4}})"
+)
+_TRIADS = {"a": ["3", "#5"], "+": ["3", "#5"], "o": ["b3", "b5"], "h": ["b3", "b5"], "x": ["b3", "b5"]}
+_SEVENTHS = {"d": "b7", "h": "b7", "x": "bb7", "o": "bb7"}
+
+
+@lru_cache(maxsize=1 << 12)
+def rock_chord(symbol: str, tonic: Note) -> Chord:
+    found = _SYMBOL.fullmatch(symbol)
+    if not found:
+        raise NumeralError(f"{symbol[:20]!r} is no Roman numeral")
+    numeral, form, figures, changes, applied = found.groups()
+    root = tonic
+    for step in (*applied.split("/")[1:], numeral):
+        root = numeral_key(Key(root, "major"), step).tonic
+
+    members = [*_TRIADS.get(form, ["b3" if numeral.islower() else "3", "5"])]
+    if figures not in ("", "6", "64") or form in ("d", "h", "x"):
+        members.append(_SEVENTHS.get(form, "b7" if numeral.islower() or numeral == "V" else "7"))
+    inversion = INVERSIONS.get(figures.replace("42", "2"), 1)
+    bass = root.degree(*split_degree(members[inversion // 2 - 1])) if inversion > 1 else None
+
+    degrees = {*members, *STACKS.get(figures, ())}
+    for sign, number in re.findall(r"(\D)(\d+)", changes):
+        degrees = degrees - {members[0]} | {number} if sign == "s" else degrees - {number} | {sign + number}
+    return named(chord_from_degrees(symbol, root, degrees, bass))

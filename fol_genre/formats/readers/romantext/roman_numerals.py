@@ -1,0 +1,97 @@
+"""One RomanText numeral, such as `viio6/5/V` or `V7[no3][add4]`, as a chord."""
+
+import re
+from functools import lru_cache
+
+from fol_genre.formats.common import numerals
+from fol_genre.formats.common.numerals import NUMERAL, MinorRule, NumeralError
+from fol_genre.harmony.chords import Chord
+from fol_genre.harmony.degrees import split_degree
+from fol_genre.harmony.keys import Key
+from fol_genre.harmony.notes import Note
+
+_LONGEST = 80
+_BRACKET = re.compile(r"\[([^][]*)\]")
+_NUMERAL = re.compile(
+    rf"(?:(?P<numeral>{NUMERAL})|(?P<name>It|Ger|Fr|Cad|N))(?P<form>/o|[o°ø%+]?)(?P<seventh>maj|M|d|)"
+    rf"(?P<figures>(?:/?[#bM+-]{{0,2}}\d)*)(?P<augmented>\+?)(?P<chain>(?:/(?:{NUMERAL}|N))*)/?"
+)
+_FIGURE = re.compile(r"([#bM+-]*)(1[13]|\d)")
+_ALTERATION = re.compile(r"(no|add|)([#b-]{0,3})(1[0-5]|[1-9])")
+_FORMS = {"/o": "ø", "%": "ø", "°": "o"}
+# Figures that say no more than shorter ones do.
+_SHORT = {"53": "", "5": "", "3": "", "63": "6", "753": "7", "75": "7", "73": "7", "653": "65", "643": "43"}
+_SHORT |= {"42": "2", "642": "2", "9": "7", "11": "7", "13": "7"}
+
+
+@lru_cache(maxsize=1 << 14)
+def chord_of(text: str, key: Key, sixth: MinorRule, seventh: MinorRule) -> Chord:
+    found = _NUMERAL.fullmatch(_BRACKET.sub("", text)) if len(text) <= _LONGEST else None
+    if not found:
+        raise NumeralError(f"{text[:20]!r} is no Roman numeral, key or beat")
+    key = numerals.applied_key(key, found["chain"][1:], sixth, seventh)
+    name = found["name"]
+    if name in numerals.AUGMENTED_SIXTHS:
+        return numerals.augmented_sixth(key, name)
+    if name == "Cad":
+        return numerals.cadential_six_four(key)
+    root, mode = numerals.numeral_key(key, found["numeral"] or "bII", sixth, seventh)
+    form = _FORMS.get(found["form"], found["form"]) or found["augmented"]
+    figures = _FIGURE.findall(found["figures"] or ("6" if name == "N" else ""))
+    degrees = dict(zip((3, 5), numerals.triad(mode == "minor", form), strict=True))
+    inversion = _inversion([number for _, number in figures])
+    if inversion not in ("", "6", "64") or form == "ø":
+        degrees[7] = _seventh(key, root, found["seventh"], form, mode == "minor")
+    plain = list(degrees.values())
+    if inversion in ("", "7"):
+        _add_figures(degrees, figures, key, root)
+    _alter(degrees, " ".join(_BRACKET.findall(text)), key, root)
+    return numerals.realise(root, plain, numerals.INVERSIONS[inversion], degrees.values())
+
+
+def _inversion(numbers: list[str]) -> str:
+    """The longest run of leading figures that names an inversion."""
+    for length in range(len(numbers), 0, -1):
+        figures = "".join(numbers[:length])
+        if (short := _SHORT.get(figures, figures)) in numerals.INVERSIONS:
+            return short
+    return ""
+
+
+def _seventh(key: Key, root: Note, sign: str, form: str, small: bool) -> str:
+    if sign in ("M", "maj"):
+        return "7"
+    if form == "o":
+        return "bb7"
+    if sign or small or form == "ø":
+        return "b7"
+    return "7" if numerals.diatonic(key, root, 7) in ("7", "#7") else "b7"
+
+
+def _sharps(signs: str) -> int:
+    return signs.count("#") + signs.count("+") - signs.count("b") - signs.count("-")
+
+
+def _add_figures(degrees: dict[int, str], figures: list[tuple[str, str]], key: Key, root: Note) -> None:
+    """In root position the figures are degrees of the chord: `V54`, `V9`, `V7b9`."""
+    for signs, digits in figures:
+        number = int(digits)
+        if number in degrees:
+            if signs:
+                degrees[number] = numerals.degree_name(number, _sharps(signs))
+        elif number not in (0, 1, 8):
+            plain = numerals.diatonic(key, root, number)
+            degrees[number] = numerals.degree_name(number, _sharps(signs)) if signs else plain
+    if 4 in degrees and all(digits != "3" for _, digits in figures):
+        del degrees[3]
+
+
+def _alter(degrees: dict[int, str], brackets: str, key: Key, root: Note) -> None:
+    for action, signs, digits in _ALTERATION.findall(brackets):
+        number = int(digits)
+        if action == "no":
+            degrees.pop(number, None)
+        elif not action and number in degrees:
+            degrees[number] = numerals.degree_name(number, split_degree(degrees[number])[1] + _sharps(signs))
+        elif number not in (1, 8, 10, 12, 14, 15):
+            degrees[number] = numerals.diatonic(key, root, number, _sharps(signs))

@@ -1,0 +1,27 @@
+"""The kinds of model. A new kind is one package, with a `model` and a `learner`, and one row here."""
+
+from typing import NamedTuple
+
+from fol_genre.learning.forest.model import Forest
+from fol_genre.learning.scorecard.model import Scorecard
+from fol_genre.learning.tree.model import Tree
+
+
+class Kind(NamedTuple):
+    classifier: type[Tree | Scorecard | Forest]
+    #: The field of `Settings` that says how large a model is to be, if one does.
+    size: str | None = None
+    #: Which of the settings for growing trees its learner reads.
+    tree_settings: tuple[str, ...] = ()
+
+    @property
+    def learner(self) -> str:
+        """The name of the module that has its `learn`. Prediction never imports it."""
+        return self.classifier.__module__.removesuffix("model") + "learner"
+
+
+KINDS = {
+    "tree": Kind(Tree, tree_settings=("most_depth", "criterion", "confidence")),
+    "rules": Kind(Scorecard, size="rules"),
+    "forest": Kind(Forest, size="trees", tree_settings=("most_depth", "criterion")),
+}

@@ -1,0 +1,1 @@
+"""Scorecards: rules with points, found by boosting."""

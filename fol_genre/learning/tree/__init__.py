@@ -1,0 +1,1 @@
+"""First-order decision trees, as TILDE grows them."""

@@ -1,0 +1,1 @@
+"""Finding, parsing and checking `.lp` files, and the language bias that they state."""

@@ -1,0 +1,1 @@
+"""What a user's background file is checked for before any piece is read into it."""

@@ -1,0 +1,131 @@
+"""Finding the `.lp` files of a preset and its additions, with everything that they include."""
+
+import os
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple
+
+from fol_genre.errors import InputError, SettingError
+from fol_genre.formats.common.source import Source
+from fol_genre.logic.background.comments import strip_comments
+from fol_genre.resources import ASP, names_in
+
+MAX_BACKGROUND_BYTES = 2**20
+MAX_INCLUDES = 200
+
+_VOCABULARIES = ASP / "vocabularies"
+_PRESETS = ASP / "presets"
+_INCLUDE = re.compile(r'#include\s*"( {1,255})"\s*\.')
+
+
+class BackgroundFile(NamedTuple):
+    """One file's text. Its includes are blanked out, and stand beside it as files of their own."""
+
+    name: str
+    text: str
+    #: Whether it belongs to the preset, and was not added to it.
+    preset: bool = False
+
+
+def presets() -> list[str]:
+    return names_in("presets")
+
+
+def vocabularies() -> list[str]:
+    return names_in("vocabularies")
+
+
+def engine_text(name: str) -> str:
+    return (ASP / "engine" / f"{name}.lp").read_text(encoding="utf-8")
+
+
+def engine_texts() -> list[str]:
+    return [engine_text(path.stem) for path in (ASP / "engine").glob("*.lp")]
+
+
+def gather(preset: str | None, additions: Iterable[str | os.PathLike[str]]) -> list[BackgroundFile]:
+    """Each file once, the included before the including. An addition is a vocabulary or a path."""
+    gathering = _Gathering()
+    if preset is not None:
+        if preset not in presets():
+            raise SettingError(f"unknown preset '{preset}'; choose from {', '.join(presets())}")
+        gathering.add(_PRESETS / f"{preset}.lp", preset=True)
+    for addition in additions:
+        gathering.add(_locate(os.fspath(addition)), preset=False)
+    return gathering.files
+
+
+def is_built_in(file: BackgroundFile) -> bool:
+    """Whether this is, to the letter, a file that ships with this version."""
+    if not re.fullmatch(r"(presets|vocabularies)(/\w+)+\.lp", file.name) or not (ASP / file.name).is_file():
+        return False
+    return _without_includes((ASP / file.name).read_text(encoding="utf-8"))[0] == file.text
+
+
+def _locate(addition: str) -> Path:
+    if addition in vocabularies():
+        return _VOCABULARIES / f"{addition}.lp"
+    if addition == "-":
+        raise SettingError("background knowledge must be a file, not standard input")
+    if re.fullmatch(r"\w{1,200}", addition) and not Path(addition).is_file():
+        names = [f"{addition}.lp"] if Path(f"{addition}.lp").is_file() else vocabularies()
+        guess = "".join(
+            f" (did you mean {name}?)" for name in get_close_matches(addition.lower(), names, 1, 0.4)
+        )
+        raise SettingError(
+            f"'{addition}' is no file and no vocabulary{guess}; choose from {', '.join(vocabularies())}"
+        )
+    return Path(addition)
+
+
+def _without_includes(text: str) -> tuple[str, list[tuple[str, int]]]:
+    """The text with its line numbers intact, and the name and line of each file that it includes."""
+    included, parts = [], []
+    done, line = 0, 1
+    code = strip_comments(text)
+    # Loading a model refuses this word wherever it stands, so it goes from comments too.
+    text = re.sub("#include", lambda word: "#include" if code[word.start()] == "#" else " include", text)
+    for match in _INCLUDE.finditer(code):
+        line += text.count("\n", done, match.start())
+        included.append((text[match.start(1) : match.end(1)], line))
+        parts += [text[done : match.start()], "\n" * match[0].count("\n")]
+        done, line = match.end(), line + len(parts[-1])
+    return "".join([*parts, text[done:]]), included
+
+
+def _not_found(target: str) -> str:
+    names = [path.relative_to(_VOCABULARIES).as_posix() for path in sorted(_VOCABULARIES.rglob("*.lp"))]
+    same = [name for name in names if Path(name).stem == Path(target).stem]
+    guess = "".join(f'; did you mean "{name}"?' for name in same or get_close_matches(target, names, 1, 0.8))
+    return f'the included file "{target}" is not beside it or built in{guess}'
+
+
+class _Gathering:
+    def __init__(self) -> None:
+        self.files: list[BackgroundFile] = []
+        self.seen: set[Path] = set()
+
+    def add(self, path: Path, preset: bool) -> None:
+        real = Path(os.path.realpath(path))
+        if real in self.seen:
+            return
+        self.seen.add(real)
+        if real.is_relative_to(ASP.resolve()) and real.is_file():
+            name, text = real.relative_to(ASP.resolve()).as_posix(), real.read_text(encoding="utf-8")
+        else:
+            name, text = str(path), Source.load(str(path)).text
+        if len(text) > MAX_BACKGROUND_BYTES:
+            raise InputError.at("is larger than the limit of 1 MB for background knowledge", name)
+        if len(self.seen) > MAX_INCLUDES:
+            raise InputError.at(f"takes the background past the limit of {MAX_INCLUDES} files", name)
+        text, included = _without_includes(text)
+        for target, line in dict(included).items():
+            found = [folder / target for folder in (path.parent, Path(), _VOCABULARIES)]
+            # A user's own idioms.lp that includes "idioms.lp" means the built-in one.
+            found = sorted(filter(Path.is_file, found), key=lambda candidate: candidate.samefile(real))
+            if not found:
+                raise InputError.at(_not_found(target), name, line)
+            self.add(found[0], preset)
+        self.files.append(BackgroundFile(name, text, preset))

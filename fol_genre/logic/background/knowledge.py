@@ -1,0 +1,219 @@
+"""Background knowledge: its files, the predicates that they offer, their wordings, and the bias."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import clingo
+from clingo.ast import AST, ASTType
+
+from fol_genre.errors import Fault, InputError, SettingError
+from fol_genre.logic.background.bias import Bias, checked_setting
+from fol_genre.logic.background.files import BackgroundFile, gather, is_built_in
+from fol_genre.logic.background.syntax import Rule, Signature, Statement, atoms, parse, rules_of
+from fol_genre.logic.facts import FACTS
+from fol_genre.logic.patterns import Literal
+
+#: Facts that speak to the engine, not about a piece, with their arities.
+DECLARATIONS = {"bias": 2, "wording": 2, "alone": 1, "consumes": 1}
+
+
+class Predicate(NamedTuple):
+    """A shown predicate: `name(Piece, Constants..., From, To)`."""
+
+    name: str
+    constants: int
+    #: Where its `#show` stands.
+    file: str
+    line: int
+    preset: bool
+    built_in: bool
+    #: It has no width: From = To in all of its rules.
+    narrow: bool
+    #: It is a block by itself and joins no other literal.
+    alone: bool
+    #: It does not look at the chord at To.
+    consumes: bool
+
+    @property
+    def variables(self) -> list[str]:
+        return [f"Constant{number + 1}" for number in range(self.constants)]
+
+    @property
+    def term(self) -> str:
+        return str(Literal(self.name, tuple(self.variables)))
+
+    @property
+    def atom(self) -> str:
+        return f"{self.name}({', '.join(['Piece', *self.variables, 'From', 'To'])})"
+
+    def __str__(self) -> str:
+        return f"{self.name}/{self.constants + 3}"
+
+
+class Constraint(NamedTuple):
+    """An integrity constraint of a background file."""
+
+    body: str
+    file: str
+    line: int
+    #: The variable that stands for the piece, if it is about one.
+    piece: str | None
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """Checked background knowledge. It needs nothing outside itself."""
+
+    files: tuple[BackgroundFile, ...]
+    bias: Bias
+    predicates: tuple[Predicate, ...]
+    #: Words for a predicate or a constant, by the term as clingo writes it.
+    wordings: Mapping[str, str]
+    constraints: tuple[Constraint, ...]
+
+    @cached_property
+    def program(self) -> str:
+        """All the files as one text."""
+        return "\n".join(file.text for file in self.files)
+
+    @cached_property
+    def facts(self) -> list[str]:
+        """The given facts that the files may read. No others need to be built."""
+        called = set(re.findall(r"\b(\w+)\s*[(/]", self.program)) | {"first", "last"}
+        return [name for name in FACTS if name in called]
+
+    def predicate(self, literal: Literal) -> Predicate | None:
+        """The shown predicate of a literal."""
+        signature = literal.name, len(literal.constants)
+        return next((each for each in self.predicates if (each.name, each.constants) == signature), None)
+
+    def place(self, line: int) -> tuple[str, int]:
+        """The file and line of a line of `program`."""
+        for file in self.files[:-1]:
+            if line <= (length := file.text.count("\n") + 1):
+                return file.name, line
+            line -= length
+        return self.files[-1].name, line
+
+
+def load_knowledge(
+    preset: str,
+    background: Iterable[str | os.PathLike[str]] = (),
+    bias: Mapping[str, object] | None = None,
+) -> Knowledge:
+    """A preset, with vocabularies or files added to it and settings of its bias changed."""
+    return compile_knowledge(gather(preset, background), bias)
+
+
+def compile_knowledge(files: Sequence[BackgroundFile], bias: Mapping[str, object] | None = None) -> Knowledge:
+    """Check the files against the contract and read their declarations; `bias` overrides theirs."""
+    statements = _parse_all(files)
+    built_in = {file for file in files if is_built_in(file)}
+    about_pieces: set[Signature] = set()
+    if not built_in.issuperset(files):
+        from fol_genre.logic.background.checks.contract import validate
+
+        about_pieces = validate(statements, built_in)
+    declared = _declarations(statements)
+    settings = dict(_bias_setting(*declaration) for declaration in declared["bias"])
+    settings.update(checked_setting(name, value) for name, value in (bias or {}).items())
+    return Knowledge(
+        files=tuple(files),
+        bias=Bias.of(settings),
+        predicates=_predicates(statements, declared, built_in),
+        wordings=dict(_wording(*declaration) for declaration in declared["wording"]),
+        constraints=tuple(
+            _constraint(rule, about_pieces)
+            for rule in rules_of([each for each in statements if each.file not in built_in])
+            if not rule.head
+        ),
+    )
+
+
+def _constraint(rule: Rule, about_pieces: set[Signature]) -> Constraint:
+    piece = next((str(atom.arguments[0]) for atom in rule.body if atom.signature in about_pieces), None)
+    body = str(rule.tree).removeprefix("#false :- ")
+    return Constraint(body, rule.statement.file.name, rule.statement.line, piece)
+
+
+def _parse_all(files: Sequence[BackgroundFile]) -> list[Statement]:
+    statements: list[Statement] = []
+    faults: list[Fault] = []
+    for file in files:
+        try:
+            statements += parse(file)
+        except InputError as error:
+            faults += error.faults
+    if faults:
+        raise InputError(faults)
+    return statements
+
+
+_Declared = dict[str, list[tuple[Statement, list[clingo.Symbol]]]]
+
+
+def _declarations(statements: list[Statement]) -> _Declared:
+    declared: _Declared = {name: [] for name in DECLARATIONS}
+    for statement in statements:
+        name = str(statement.tree).partition("(")[0]
+        for fact in statement.tree.unpool() if name in DECLARATIONS else ():
+            if len(fact.head.atom.symbol.arguments) != DECLARATIONS[name]:
+                continue
+            try:
+                term = clingo.parse_term(str(fact).removesuffix("."), logger=lambda *_: None)
+            except RuntimeError:
+                cause = f"{name}/{DECLARATIONS[name]} is the engine's name for a declaration: a plain fact"
+                raise InputError([statement.fault(cause)]) from None
+            declared[name].append((statement, term.arguments))
+    return declared
+
+
+def _bias_setting(statement: Statement, arguments: list[clingo.Symbol]) -> tuple[str, int | str]:
+    try:
+        return checked_setting(str(arguments[0]), str(arguments[1]))
+    except SettingError as error:
+        raise InputError([statement.fault(str(error))]) from None
+
+
+def _wording(statement: Statement, arguments: list[clingo.Symbol]) -> tuple[str, str]:
+    if arguments[1].type != clingo.SymbolType.String:
+        raise InputError([statement.fault('a wording is text in quotes: wording(name, "words").')])
+    return str(arguments[0]), arguments[1].string
+
+
+def _predicates(
+    statements: list[Statement], declared: _Declared, built_in: set[BackgroundFile]
+) -> tuple[Predicate, ...]:
+    alone, consumes = ({str(name) for _, (name,) in declared[kind]} for kind in ("alone", "consumes"))
+    rules: dict[str, list[AST]] = {}
+    for tree, _ in statements:
+        if tree.ast_type == ASTType.Rule:
+            rules.setdefault(str(tree).partition("(")[0], []).append(tree)
+    shown: dict[tuple[str, int], Predicate] = {}
+    for statement in statements:
+        tree, file = statement
+        if tree.ast_type == ASTType.ShowSignature and tree.name and (tree.name, tree.arity) not in shown:
+            name = tree.name
+            shown[name, tree.arity] = Predicate(
+                *(name, tree.arity - 3, file.name, statement.line, file.preset, file in built_in),
+                narrow=name in rules and all(map(_has_no_width, rules[name])),
+                alone=name in alone,
+                consumes=name in consumes,
+            )
+    return tuple(shown.values())
+
+
+def _has_no_width(rule: AST) -> bool:
+    """Read off the rule, not the data, so that it cannot depend on which pieces are loaded."""
+    for variant in rule.unpool():
+        arguments = [str(argument) for argument in next(atoms(variant.head)).arguments]
+        if len(arguments) >= 3:
+            start, end = arguments[-2:]
+            equations = {f"{start} = {end}", f"{end} = {start}"}
+            if start != end and equations.isdisjoint(map(str, variant.body)):
+                return False
+    return True

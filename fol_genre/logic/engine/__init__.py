@@ -1,0 +1,1 @@
+"""Grounding pieces, and finding, scoring and matching patterns with the files of `asp/engine/`."""

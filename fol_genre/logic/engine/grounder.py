@@ -1,0 +1,175 @@
+"""One clingo grounder: the background knowledge of a shard of pieces, and requests on top of it."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import count, islice
+
+import clingo
+
+from fol_genre.errors import Fault, InputError
+from fol_genre.harmony.pieces import Piece
+from fol_genre.logic.background.files import engine_text
+from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.background.syntax import fault_from_message
+from fol_genre.logic.engine.bridges import check_bridge
+from fol_genre.logic.facts import FACTS, Arguments, Changes
+from fol_genre.logic.parallel.limits import Watchdog
+from fol_genre.logic.symbols import literal_of, numbers_in
+
+_Callables = Mapping[str, Callable[..., object]]
+
+# Showing atoms would only make clingo print them; the engine reads what it needs by signature.
+_SHOW = re.compile(r"^[ \t]*#show[ \t]+\w+/\d+[ \t]*\.", re.MULTILINE)
+_SPAN_ERRORS = {
+    "backwards": "runs backwards; From must not be after To",
+    "outside": "leaves the piece; From and To are numbers from 0 to one past the last chord",
+}
+
+
+@lru_cache(maxsize=2**17)
+def _term(value: Arguments | int | str) -> clingo.Symbol:
+    """Pieces have few distinct tuples of arguments between them, so each is made into a symbol once."""
+    if isinstance(value, tuple):
+        return clingo.Tuple_(list(map(_term, value)))
+    return clingo.Number(value) if isinstance(value, int) else clingo.parse_term(value)
+
+
+class _Objective:
+    """Takes the place of the solver, and keeps only the ground `#minimize` statements."""
+
+    def __init__(self) -> None:
+        self.levels: list[tuple[int, list[int]]] = []
+
+    def minimize(self, priority: int, literals: Sequence[tuple[int, int]]) -> None:
+        self.levels.append((priority, [literal for literal, _ in literals]))
+
+
+class _Functions:
+    """What a program may call with `@`."""
+
+    def __init__(self, functions: _Callables) -> None:
+        vars(self).update(functions)
+
+
+class Grounder:
+    """Pieces are numbered from 0 in the order given."""
+
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        pieces: Sequence[Piece],
+        watchdog: Watchdog,
+        extra: Iterable[str] = (),
+        program: str | None = None,
+    ) -> None:
+        """`extra` is ground with the background knowledge; `program` stands in for its text."""
+        self.knowledge = knowledge
+        self.pieces = pieces
+        self.changes = [Changes(piece, knowledge.bias.roots == "spelled") for piece in pieces]
+        #: What clingo remarked on, such as arithmetic on a name.
+        self.remarks: list[Fault] = []
+        #: Numbers for the patterns of its requests.
+        self.numbers = count()
+        self._watchdog = watchdog
+        self._messages: list[str] = []
+        self._control = clingo.Control(logger=partial(_keep_message, self._messages))
+        self._control.enable_cleanup = False
+        self._objective = _Objective()
+        self._control.register_observer(self._objective, replace=True)  # type: ignore[arg-type]
+        self._parts: set[str] = set()
+        self._read: dict[str, int] = {}
+        self._calls = 0
+        self._ground_background(program or knowledge.program, extra)
+
+    def _ground_background(self, program: str, extra: Iterable[str]) -> None:
+        knowledge = self.knowledge
+        rules = [_SHOW.sub("", program), "#show.", engine_text("anchors"), engine_text("checks")]
+        rules += [f"_piece(0..{len(self.pieces) - 1}).", *check_bridge(knowledge), *extra]
+        # Facts arrive through `@` calls, which take a third of the time of parsing them as text.
+        for name in knowledge.facts:
+            variables = "".join(f"X{number}," for number in range(1, FACTS[name].arity))
+            head = f"{name}(Piece,{variables}".removesuffix(",")
+            rules.append(f"{head}) :- _piece(Piece), ({variables}) = @{name}(Piece).")
+
+        def facts(name: str, piece: clingo.Symbol) -> list[clingo.Symbol]:
+            return list(map(_term, FACTS[name].of(self.changes[piece.number])))
+
+        functions = _Functions({name: partial(facts, name) for name in knowledge.facts})
+        try:
+            self._control.add("\n".join(rules))
+            with self._watchdog.watching(knowledge):
+                self._control.ground([("base", [])], functions)
+        except RuntimeError:
+            raise InputError(self._located(self._messages)) from None
+        self.remarks = self._located([text for text in self._messages if "operation undefined" in text])
+        if faults := list(self._faults()):
+            raise InputError(faults)
+
+    def _located(self, messages: list[str]) -> list[Fault]:
+        faults = dict.fromkeys(fault_from_message(message, "") for message in messages)
+        return [Fault(fault.cause, *self.knowledge.place(fault.line or 1)) for fault in faults]
+
+    def _faults(self) -> Iterator[Fault]:
+        first_culprits = {row[0]: row[1] for row in sorted(self.rows("_violated", 2), reverse=True)}
+        for number, row in first_culprits.items():
+            _, file, line, about_piece = self.knowledge.constraints[number]
+            culprit = f" by piece '{self.pieces[row].id}'" if about_piece else ""
+            yield Fault(f"this constraint is broken{culprit}, so there is no answer set", file, line)
+        reported = set()
+        for atom in self.atoms("_error", 5):
+            kind, piece, literal, start, end = atom.symbol.arguments
+            predicate = self.knowledge.predicate(literal_of(literal))
+            if predicate and (predicate, kind) not in reported:
+                reported.add((predicate, kind))
+                span = f"{literal} from {start} to {end} in piece '{self.pieces[piece.number].id}'"
+                yield Fault(f"the span of {span} {_SPAN_ERRORS[kind.name]}", predicate.file, predicate.line)
+
+    def ask(
+        self,
+        files: Sequence[str],
+        facts: Iterable[str] = (),
+        functions: _Callables | None = None,
+        timed: bool = False,
+    ) -> None:
+        """Ground files of `asp/engine` as one more request; `_call` in them and in `facts` is its number.
+
+        A request always ends, and a large model makes a long one, so the time limit applies only if asked.
+        """
+        self._calls += 1
+        request = f"_request{self._calls}"
+        self._control.add(request, ["_call"], "\n".join(facts))
+        for name in set(files) - self._parts:
+            self._control.add(name, ["_call"], engine_text(name))
+            self._parts.add(name)
+        parts = [(name, [clingo.Number(self._calls)]) for name in (request, *files)]
+        with self._watchdog.watching(self.knowledge, timed):
+            self._control.ground(parts, _Functions(functions or {}))
+
+    def objective(self) -> list[tuple[int, list[int]]]:
+        """The priority and the literals of each `#minimize` level ground since the last time."""
+        self._control.solve()
+        levels, self._objective.levels = self._objective.levels, []
+        return levels
+
+    def atoms(self, name: str, arity: int) -> list[clingo.SymbolicAtom]:
+        """The atoms of a predicate that have been derived since it was last read."""
+        key = f"{name}/{arity}"
+        found = list(
+            islice(self._control.symbolic_atoms.by_signature(name, arity), self._read.get(key, 0), None)
+        )
+        self._read[key] = self._read.get(key, 0) + len(found)
+        return found
+
+    def rows(self, name: str, arity: int) -> Iterator[tuple[int, ...]]:
+        """Like `atoms`, as the arguments of a predicate that has only numbers."""
+        numbers = iter(numbers_in(atom.symbol for atom in self.atoms(name, arity)))
+        return zip(*[numbers] * arity, strict=True)
+
+    def signatures(self) -> list[tuple[str, int]]:
+        """The predicates of the facts and the background knowledge."""
+        return [(name, arity) for name, arity, _ in self._control.symbolic_atoms.signatures if name[0] != "_"]
+
+
+def _keep_message(messages: list[str], _: clingo.MessageCode, message: str) -> None:
+    messages.append(message)

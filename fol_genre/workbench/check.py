@@ -1,0 +1,87 @@
+"""Validating a background file, and counting where its literals hold."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from fol_genre.errors import Fault
+from fol_genre.harmony.pieces import Piece
+from fol_genre.learning.settings import Settings
+from fol_genre.learning.training import knowledge_for
+from fol_genre.logic.background.files import gather
+from fol_genre.logic.background.knowledge import Knowledge, Predicate
+from fol_genre.logic.engine.inspection import census
+from fol_genre.logic.parallel.pool import WorkerPool
+from fol_genre.logic.parallel.resources import Resources
+from fol_genre.logic.parallel.shards import shards
+from fol_genre.logic.patterns import Literal
+from fol_genre.workbench.class_sizes import Tally, label_of
+
+
+class Check(NamedTuple):
+    """What a valid file offers the learner."""
+
+    knowledge: Knowledge
+    predicates: Sequence[Predicate]
+    tally: Tally
+    #: For each literal that holds anywhere, the pieces of each class in which it does; commonest first.
+    literals: dict[Literal, tuple[int, ...]]
+    #: What is valid, but probably not what was meant.
+    warnings: Sequence[Fault]
+
+
+def check(
+    file: str | os.PathLike[str],
+    pieces: Iterable[Piece],
+    settings: Settings | None = None,
+    resources: Resources | None = None,
+) -> Check:
+    """Add a file or vocabulary to the settings' knowledge and ground it; its faults raise an InputError."""
+    settings, resources = settings or Settings(), resources or Resources()
+    with WorkerPool(resources, ready=2) as workers:
+        knowledge = knowledge_for(replace(settings, background=[*settings.background, file]))
+        own = {each.name for each in gather(None, [file])}
+        predicates = [predicate for predicate in knowledge.predicates if predicate.file in own]
+        pieces = list(pieces)
+        answers = list(workers.map(census, ((knowledge, predicates, shard) for shard in shards(pieces))))
+    tally = Tally.of(map(label_of, pieces))
+    labels: dict[Literal, Counter[str]] = {}
+    for piece, literals in zip(pieces, (each for some, _ in answers for each in some), strict=True):
+        for literal in literals:
+            labels.setdefault(literal, Counter())[label_of(piece)] += 1
+    counts = {
+        each: tally.by_class(labels[each]) for each in sorted(labels, key=lambda e: (-labels[e].total(), e))
+    }
+    remarks = dict.fromkeys(remark for _, some in answers for remark in some)
+    warnings = [
+        *remarks,
+        *_warnings(os.fspath(file), knowledge, predicates, counts, len(pieces), settings.mc),
+    ]
+    return Check(knowledge, predicates, tally, counts, warnings)
+
+
+def _warnings(
+    file: str,
+    knowledge: Knowledge,
+    predicates: Sequence[Predicate],
+    counts: dict[Literal, tuple[int, ...]],
+    size: int,
+    mc: int,
+) -> Iterator[Fault]:
+    if not predicates:
+        yield Fault("offers the learner nothing new; add a line such as #show name/3.", file)
+    for predicate in predicates:
+        supports = [
+            sum(some) for literal, some in counts.items() if knowledge.predicate(literal) == predicate
+        ]
+        if not supports:
+            cause = "holds in no piece; `fol-genre facts` shows what a piece gives it to work with"
+        elif max(supports) < mc:
+            cause = f"holds in fewer than MC = {mc} pieces, so no test can use it"
+        elif min(supports) > size - mc and knowledge.bias.lookahead == 1:
+            cause = "holds in nearly every piece; to join it to other literals, add --bias lookahead=2"
+        else:
+            continue
+        yield Fault(f"{predicate} {cause}", predicate.file, predicate.line)

@@ -1,0 +1,31 @@
+"""What the logic knows of a piece, and the whole program for plain clingo."""
+
+from collections.abc import Iterable
+
+from fol_genre.harmony.pieces import Piece
+from fol_genre.learning.model import Model
+from fol_genre.learning.settings import Settings
+from fol_genre.learning.training import knowledge_for
+from fol_genre.logic.engine.inspection import PieceFacts, background_program, facts_program, piece_facts
+from fol_genre.logic.facts import FACTS
+from fol_genre.logic.parallel.pool import Workers
+from fol_genre.logic.parallel.resources import Resources
+
+
+def facts(
+    piece: Piece, source: Settings | Model | None = None, resources: Resources | None = None
+) -> PieceFacts:
+    """One piece's given facts, and all that the background knowledge derives from them."""
+    with Workers(1, (resources or Resources()).limits, ["fol_genre.logic.engine.inspection"]) as workers:
+        return workers.run(piece_facts, knowledge_for(source), piece)
+
+
+def program(pieces: Iterable[Piece], source: Settings | Model | None = None) -> str:
+    """The background knowledge and the pieces' facts. Its one answer set shows the learner's literals."""
+    knowledge = knowledge_for(source)
+    lines = [
+        *background_program(knowledge),
+        "% === pieces ===",
+        *facts_program(knowledge, list(pieces), list(FACTS)),
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,139 @@
+"""Scoring a rule that the user types: a clause, or chords that stand for themselves in any key."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from fol_genre.errors import Fault, InputError
+from fol_genre.formats.corpus import piece_from_text
+from fol_genre.harmony.pieces import Piece
+from fol_genre.learning.classifier import winner
+from fol_genre.learning.model import Model
+from fol_genre.learning.settings import Settings
+from fol_genre.learning.training import knowledge_for
+from fol_genre.logic.background.files import gather, presets, vocabularies
+from fol_genre.logic.background.knowledge import Knowledge, compile_knowledge, load_knowledge
+from fol_genre.logic.clauses import Clause, parse_clause, parse_test
+from fol_genre.logic.engine.inspection import census, occurrences
+from fol_genre.logic.engine.matching import Found, find_patterns
+from fol_genre.logic.parallel.pool import WorkerPool, Workers
+from fol_genre.logic.parallel.resources import Resources
+from fol_genre.logic.parallel.shards import shards
+from fol_genre.logic.patterns import AT_END, AT_START, GAP, Literal, Pattern
+from fol_genre.workbench.class_sizes import Tally, label_of
+
+#: Typed chords are described by the literals of these vocabularies, which name no key.
+_CHORD_VOCABULARIES = ("category", "semitones")
+_CLAUSE = re.compile(r":-|[a-z]\w*\([^()]*\b[A-Z_]\w*\s*,\s*[A-Z_]\w*\s*\)")
+_TEST = re.compile(r"[\s…]*(?:gap\s*,|[a-z][a-z_]{3,}\w*\s*(?:[(,]|$))")
+_GAP = re.compile(r"\.\.\.|…|\bgap\b")
+
+
+class Query(NamedTuple):
+    """Where a rule holds, taken by itself."""
+
+    knowledge: Knowledge
+    clause: Clause
+    tally: Tally
+    #: The pieces of each class in which it holds, and those pieces with their first matches.
+    counts: tuple[int, ...]
+    found: Sequence[Found]
+    #: What was probably not meant.
+    warnings: Sequence[Fault]
+
+    @property
+    def label(self) -> str:
+        """The class that the rule names, or else the one that it favours most."""
+        return self.clause.label or self.tally.classes[winner(self.tally.lifts(self.counts))]
+
+
+def query(
+    rule: str,
+    pieces: Iterable[Piece],
+    source: Settings | Model | None = None,
+    resources: Resources | None = None,
+    dialect: str | None = None,
+) -> Query:
+    """A clause may use the literals of `source` and of every built-in vocabulary."""
+    with WorkerPool(resources, ready=2) as workers:
+        if _CLAUSE.search(rule) or (_TEST.match(rule) and dialect != "german"):
+            clause = parse_clause(rule) if _CLAUSE.search(rule) else parse_test(rule)
+            knowledge = _knowledge_with(_literals(clause), source)
+        else:
+            knowledge = compile_knowledge(
+                gather(None, _CHORD_VOCABULARIES), knowledge_for(source).bias._asdict()
+            )
+            clause = Clause((_chord_pattern(workers, knowledge, rule, dialect),))
+        pieces = list(pieces)
+        if not pieces:
+            raise InputError.at("there are no pieces")
+        matched = find_patterns(workers, knowledge, clause.patterns, pieces, pointed=clause.patterns)
+        found = [each for each in matched if len(each.matches) == len(clause.patterns)]
+        warnings = [] if found else list(_absent(workers, knowledge, _literals(clause), pieces))
+    tally = Tally.of(map(label_of, pieces))
+    if clause.label and clause.label not in tally.classes:
+        warnings.append(Fault(f"no piece is labelled '{clause.label}'", "query"))
+    counts = tally.by_class(Counter(label_of(each.piece) for each in found))
+    return Query(knowledge, clause, tally, counts, found, warnings)
+
+
+def _literals(clause: Clause) -> list[Literal]:
+    return sorted({literal for pattern in clause.patterns for literal in pattern} - {GAP, AT_START, AT_END})
+
+
+def _chord_pattern(workers: Workers, knowledge: Knowledge, text: str, dialect: str | None) -> Pattern:
+    """All the literals that hold of the chords, in order; `...` between chords is a gap."""
+    runs = [piece_from_text(run, dialect, "query") for run in _GAP.split(text) if run.strip()]
+    if not runs:
+        raise InputError.at('is empty; give a clause, or chords such as "Dm7 G7 Cmaj7"', "query")
+    found = occurrences(workers, knowledge, knowledge.predicates, runs)
+    return tuple(literal for run in found for literal in (GAP, *(each.literal for each in run)))
+
+
+def _absent(
+    workers: Workers, knowledge: Knowledge, literals: Sequence[Literal], pieces: Sequence[Piece]
+) -> Iterator[Fault]:
+    """Why a rule covers nothing, if one of its literals holds nowhere: a constant may be misspelt."""
+    predicates = list(dict.fromkeys(filter(None, map(knowledge.predicate, literals))))
+    answers = workers.map(census, ((knowledge, predicates, shard) for shard in shards(pieces)))
+    seen = sorted({str(literal) for by_piece, _ in answers for some in by_piece for literal in some})
+    for literal in map(str, literals):
+        if literal not in seen:
+            guess = "".join(
+                f"; the nearest that does is {each}" for each in get_close_matches(literal, seen, 1)
+            )
+            yield Fault(f"{literal} holds in no piece{guess}", "query")
+
+
+def _knowledge_with(literals: Sequence[Literal], source: Settings | Model | None) -> Knowledge:
+    """With no source, a rule is read under the preset that could have printed it."""
+    if source is None:
+        ordered = sorted(presets(), key=lambda name: name != Settings().preset)
+        knowledge = min(map(load_knowledge, ordered), key=lambda each: len(_unknown(each, literals)))
+    else:
+        knowledge = knowledge_for(source)
+    offered = [str(predicate) for predicate in knowledge.predicates]
+    for name, vocabulary in _vocabularies(knowledge) if _unknown(knowledge, literals) else ():
+        offered += map(str, vocabulary.predicates)
+        if any(map(vocabulary.predicate, _unknown(knowledge, literals))):
+            have = {file.name for file in knowledge.files}
+            added = [file for file in gather(None, [name]) if file.name not in have]
+            knowledge = compile_knowledge([*knowledge.files, *added], knowledge.bias._asdict())
+    for literal in _unknown(knowledge, literals):
+        # In a clause the piece is left out.
+        arities = {name: int(arity) - 1 for name, arity in (each.split("/") for each in offered)}
+        guesses = [f"; did you mean {n}/{arities[n]}?" for n in get_close_matches(literal.name, arities, 1)]
+        hint = "".join(guesses) or "; name its file with --background, or its model with --model"
+        raise InputError.at(f"no vocabulary shows {literal.name}/{len(literal.constants) + 2}{hint}", "query")
+    return knowledge
+
+
+def _unknown(knowledge: Knowledge, literals: Sequence[Literal]) -> list[Literal]:
+    return [literal for literal in literals if knowledge.predicate(literal) is None]
+
+
+def _vocabularies(knowledge: Knowledge) -> Iterator[tuple[str, Knowledge]]:
+    for name in vocabularies():
+        yield name, compile_knowledge(gather(None, [name]), knowledge.bias._asdict())
