@@ -23,7 +23,7 @@ from fol_genre.api import train
 from fol_genre.formats.corpus import piece_from_text
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.model import Prediction, leading_patterns
-from fol_genre.learning.settings import DEFAULT_PRESET, Kind, Settings
+from fol_genre.learning.settings import DEFAULT_PRESET, Settings
 from fol_genre.logic.parallel.resources import Resources
 
 Samples = Iterable[Any]
@@ -34,7 +34,7 @@ class _Learner(BaseEstimator):  # type: ignore[misc]
 
     def __init__(
         self,
-        kind: Kind = "tree",
+        kind: str = "tree",
         *,
         preset: str = DEFAULT_PRESET,
         background: Sequence[str | os.PathLike[str]] = (),

@@ -188,8 +188,8 @@ def candidates(
 @options.output_options
 def bias(model_path: str | None, settings: Settings, output: Output) -> None:
     """The language bias: which tests the learner may try."""
-    from fol_genre.learning.training import knowledge_for
     from fol_genre.reporting.workbench import bias_report
+    from fol_genre.workbench.knowledge import knowledge_for
 
-    chosen = knowledge_for(_source(model_path, settings, *options.KNOWLEDGE)).bias
-    output.show(lambda: bias_report(chosen), chosen._asdict)
+    chosen = knowledge_for(_source(model_path, settings, *options.KNOWLEDGE))
+    output.show(lambda: bias_report(chosen), lambda: chosen.settings)

@@ -12,12 +12,12 @@ from fol_genre.evaluation.recurring import RecurringRule, recurring_rules
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.classifier import winner
 from fol_genre.learning.dataset import Dataset, origin
-from fol_genre.learning.dispatch import Fit, fit_all, start_workers
+from fol_genre.learning.fitting import Fit, fit_all, make_task
 from fol_genre.learning.model import Classifier, Model
 from fol_genre.learning.settings import Settings
-from fol_genre.learning.tasks import Task
-from fol_genre.learning.training import knowledge_for, record
+from fol_genre.learning.task import Task
 from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.text import counted
 
@@ -83,33 +83,33 @@ def evaluate(
     notify: Notify = ignore,
 ) -> Evaluation:
     """Cross-validate: each piece is predicted by a model that learned from the other folds."""
-    settings, folds, resources = settings or Settings(), folds or Folds(), resources or Resources()
+    settings, folds = settings or Settings(), folds or Folds()
     if not isinstance(folds, Folds):
         raise SettingError(f"folds must be a Folds, such as Folds(5), not {folds!r}")
-    with start_workers(resources, settings, models=folds.count) as workers:
-        knowledge = knowledge_for(settings)
-        dataset = Dataset.of(pieces, settings.classes, notify)
+    with WorkerPool(resources, ready=1) as pool:
+        knowledge = settings.knowledge()
+        dataset = Dataset.of(pool.preparing_for(pieces), settings.classes, notify)
         tests = folds.deal(dataset, settings.seed, notify)
         tasks = [fold_task(dataset, settings, test) for test in tests.values()]
-        for name, task in zip(tests, tasks, strict=True):
-            for label, count in zip(dataset.classes, dataset.counts(task.train), strict=True):
+        for name, (task, _) in zip(tests, tasks, strict=True):
+            for label, count in zip(dataset.classes, dataset.counts(task.rows), strict=True):
                 if not count:
                     notify(
                         Fault(f"every '{label}' piece is in fold {name}, whose model cannot learn that class")
                     )
-        fits = fit_all(workers, resources, knowledge, dataset.pieces, settings, tasks, notify)
+        fits = fit_all(pool, knowledge, dataset, settings, tasks, notify)
     for remark in dict.fromkeys(fit.remark for fit in fits if fit.remark):
         notify(Fault(f"a fold's model has no test: {remark}"))
     return cross_validated(dataset, dict(zip(tests, fits, strict=True)), knowledge, settings, folds)
 
 
-def fold_task(dataset: Dataset, settings: Settings, test: Sequence[int]) -> Task:
-    held_out = set(test)
-    if len(held_out) == len(dataset.pieces):
-        raise InputError.at(
-            "one fold holds every piece of a task, so none is left to learn from", origin(dataset.pieces)
-        )
-    return dataset.task(settings, [row for row in range(len(dataset.pieces)) if row not in held_out], test)
+def fold_task(dataset: Dataset, settings: Settings, test: Sequence[int]) -> tuple[Task, list[int]]:
+    """The task of one fold, with its test pieces."""
+    task = make_task(dataset, settings, test)
+    if not len(task.rows):
+        cause = "one fold holds every piece of a task, so none is left to learn from"
+        raise InputError.at(cause, origin(dataset.pieces))
+    return task, [row for row in test if task.labels[row] >= 0]
 
 
 def cross_validated(
@@ -126,7 +126,7 @@ def cross_validated(
         [outcomes[row] for row in sorted(outcomes)],
         {name: fit.classifier for name, fit in fits.items()},
         knowledge,
-        record(settings),
+        settings.record(),
         folds,
         recurring_rules(dataset, fits.values()),
     )

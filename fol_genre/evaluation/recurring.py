@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fol_genre.learning.classifier import winner
 from fol_genre.learning.dataset import Dataset
-from fol_genre.learning.dispatch import Fit
+from fol_genre.learning.fitting import Fit
 from fol_genre.learning.forest.model import Forest
 from fol_genre.learning.model import LEADING_PATTERNS
 from fol_genre.learning.tree.model import Tree

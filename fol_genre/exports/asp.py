@@ -13,12 +13,12 @@ from fol_genre.learning.model import Model
 from fol_genre.learning.scorecard.model import Scorecard
 from fol_genre.learning.tree.model import Tree
 from fol_genre.logic.background.files import engine_text
+from fol_genre.logic.background.rewriting import showing_nothing
 from fol_genre.logic.engine.bridges import match_bridge
 from fol_genre.logic.engine.inspection import background_program, facts_program
-from fol_genre.logic.engine.requests import Request
+from fol_genre.logic.engine.pattern_facts import PatternFacts
 from fol_genre.logic.facts import quoted
 from fol_genre.logic.patterns import GAP, Pattern
-from fol_genre.logic.translation.shows import showing_nothing
 from fol_genre.reporting.layout import mix
 from fol_genre.reporting.words import pattern_words
 from fol_genre.text import comment
@@ -54,12 +54,12 @@ def to_asp(model: Model, pieces: Iterable[Piece] | None = None) -> str:
 
 def _numbered(model: Model) -> tuple[dict[Pattern, int], list[str]]:
     """The number of each pattern, and the facts that define it under its words."""
-    request = Request(count(_EMPTY_PATTERN + 1))
+    request = PatternFacts(count(_EMPTY_PATTERN + 1))
     numbers = {}
     for pattern in model.classifier.patterns:
-        request.facts.append(comment(pattern_words(model.knowledge, pattern)))
+        request.lines.append(comment(pattern_words(model.knowledge, pattern)))
         numbers[pattern] = request.add(_EMPTY_PATTERN, pattern)[-1]
-    return numbers, request.facts
+    return numbers, request.lines
 
 
 def _model_facts(model: Model, numbers: Mapping[Pattern, int]) -> Iterator[str]:

@@ -1,15 +1,13 @@
 """Labelled pieces, made ready to learn from."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from fol_genre.errors import Fault, InputError, Notify, SettingError, ignore
 from fol_genre.formats.common.rows import fold
 from fol_genre.harmony.pieces import Piece, checked_piece
-from fol_genre.learning.settings import Settings
-from fol_genre.learning.tasks import Task
 from fol_genre.text import counted
 
 MAX_CLASSES = 200
@@ -56,8 +54,9 @@ class Dataset:
 
     @cached_property
     def labels(self) -> list[int]:
-        """The index in `classes` of each piece's label."""
-        return [self.classes.index(piece.label) for piece in self.pieces]
+        """The index in `classes` of each piece's label, or -1 for a piece of another class."""
+        index: dict[str | None, int] = {label: number for number, label in enumerate(self.classes)}
+        return [index.get(piece.label, -1) for piece in self.pieces]
 
     def counts(self, rows: Iterable[int] | None = None) -> tuple[int, ...]:
         """The number of pieces of each class, among these or among all."""
@@ -71,16 +70,6 @@ class Dataset:
             cause = f"the labels are {', '.join(unknown[:20])}, but the model knows {', '.join(known[:20])}"
             raise InputError.at(f"{cause}; was it trained with another --label?", origin(self.pieces))
         return unknown
-
-    def task(self, settings: Settings, train: Sequence[int], test: Sequence[int] = ()) -> Task:
-        """Class weights come from the training pieces alone."""
-        weights = [1.0] * len(self.classes)
-        if isinstance(settings.class_weights, Mapping):
-            for name, weight in settings.class_weights.items():
-                weights[self.classes.index(class_named(name, self.classes))] = float(weight)
-        elif settings.class_weights == "balanced":
-            weights = [len(train) / len(weights) / max(count, 1) for count in self.counts(train)]
-        return Task(train, test, self.labels, tuple(weights), settings.mc)
 
 
 def class_named(name: str, classes: Sequence[str]) -> str:

@@ -11,7 +11,6 @@ from fol_genre.learning.classifier import winner
 from fol_genre.learning.examples import Example, excerpt
 from fol_genre.learning.forest.model import Forest
 from fol_genre.learning.scorecard.model import Scorecard
-from fol_genre.learning.settings import Kind
 from fol_genre.learning.tree.model import Tree
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.engine.matching import Found, find_patterns
@@ -72,7 +71,7 @@ class Model:
     credits: tuple[str, ...] = ()
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> str:
         if isinstance(self.classifier, Forest):
             return "forest"
         return "tree" if isinstance(self.classifier, Tree) else "rules"
@@ -118,7 +117,7 @@ class Model:
         if missing := [pattern for pattern in leading_patterns(self.classifier) if pattern not in examples]:
             with WorkerPool(resources) as workers:
                 for piece, matches, _ in find_patterns(
-                    workers, self.knowledge, missing, pieces, pointed=missing
+                    workers, self.knowledge, missing, pieces, located=missing
                 ):
                     for pattern in matches.keys() - examples.keys():
                         examples[pattern] = excerpt(piece, pattern, matches[pattern])

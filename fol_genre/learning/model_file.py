@@ -42,7 +42,7 @@ def model_text(model: Model) -> str:
         "settings": model.settings,
         "remark": model.remark,
         "credits": list(model.credits),
-        "bias": model.knowledge.bias._asdict(),
+        "bias": model.knowledge.settings,
         **classifier_entries(model.classifier),
         "examples": [
             {"pattern": _texts(pattern), "chords": runs} for pattern, runs in model.examples.items()

@@ -4,12 +4,13 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import Literal, get_args
+from pathlib import PurePath
+from typing import Literal
 
 from fol_genre.errors import SettingError, check_range
+from fol_genre.learning.kinds import KINDS
+from fol_genre.logic.background.knowledge import Knowledge, load_knowledge
 
-Kind = Literal["tree", "rules", "forest"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
 DEFAULT_PRESET = "harmony"
 MAX_RULES = 500
 MAX_TREES = 10_000
@@ -24,7 +25,7 @@ class Settings:
     background: Sequence[str | os.PathLike[str]] = ()
     #: Changes to the preset's language bias, such as `{"lookahead": 3}`.
     bias: Mapping[str, object] = field(default_factory=dict)
-    kind: Kind = "tree"
+    kind: str = "tree"
     #: The fewest pieces in a leaf, or on either side of a scorecard's rule.
     mc: int = 5
     #: The most rules in a scorecard.
@@ -57,3 +58,29 @@ class Settings:
             raise SettingError(
                 "class weights are 'balanced', or a number from 0.000001 to 1000000 for each class"
             )
+
+    @property
+    def size(self) -> int:
+        """The number of rules or of trees, whichever this kind of model has; otherwise 0."""
+        name = KINDS[self.kind].size
+        return int(getattr(self, name)) if name else 0
+
+    def knowledge(self) -> Knowledge:
+        return load_knowledge(self.preset, self.background, self.bias)
+
+    def record(self) -> dict[str, object]:
+        """The settings that mattered, as plain values, without the folders of the user's files."""
+        size, weights = KINDS[self.kind].size, self.class_weights
+        if isinstance(weights, Mapping):
+            weights = {name: float(weight) for name, weight in weights.items()}
+        return {
+            "preset": self.preset,
+            "background": [PurePath(os.fspath(name)).name for name in self.background],
+            "bias": {name: str(value) for name, value in self.bias.items()},
+            "kind": self.kind,
+            "mc": int(self.mc),
+            **({size: self.size} if size else {}),
+            "class_weights": weights,
+            "classes": list(self.classes),
+            "seed": int(self.seed),
+        }

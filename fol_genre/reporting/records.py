@@ -207,7 +207,7 @@ def query_record(query: "Query") -> Record:
 
 def ranking_record(ranking: "Ranking") -> Record:
     return {
-        "criterion": ranking.knowledge.bias.criterion,
+        "criterion": ranking.knowledge.tree_settings.criterion,
         "mc": ranking.mc,
         "counts": _by_class(ranking.classes, ranking.counts),
         "candidates": [

@@ -1,9 +1,10 @@
 """The workbench's findings, for reading."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from fol_genre.logic.background.bias import SETTINGS, Bias
+from fol_genre.logic.background.bias import SETTINGS
+from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.clauses import clause_text
 from fol_genre.logic.engine.inspection import PieceFacts
 from fol_genre.reporting.charts import match_words
@@ -98,7 +99,13 @@ def _candidate_table(ranking: Ranking, caption: str, candidates: Sequence[Candid
         ]
         for each in candidates[:top]
     ]
-    header = ["rank", ranking.knowledge.bias.criterion.replace("_", " "), *ranking.classes, "no", "test"]
+    header = [
+        "rank",
+        ranking.knowledge.tree_settings.criterion.replace("_", " "),
+        *ranking.classes,
+        "no",
+        "test",
+    ]
     yield Text()
     yield Table(caption, header, rows, ">" * (len(header) - 1) + "<")
     if any(ties[each.score] > 1 for each in candidates[:top]):
@@ -120,11 +127,14 @@ def facts_report(facts: PieceFacts) -> Report:
             yield Text()
 
 
-def bias_report(bias: Bias) -> Report:
-    rows = [[name, str(getattr(bias, name)), each.values, each.meaning] for name, each in SETTINGS.items()]
-    yield Table(
-        "The language bias; change it with --bias NAME=VALUE",
-        ["name", "value", "takes", "meaning"],
-        rows,
-        "<<<<",
-    )
+def bias_report(knowledge: Knowledge) -> Report:
+    def table(caption: str, values: Mapping[str, object]) -> Table:
+        rows = [
+            [name, str(value), SETTINGS[name].values, SETTINGS[name].meaning]
+            for name, value in values.items()
+        ]
+        return Table(caption, ["name", "value", "takes", "meaning"], rows, "<<<<")
+
+    yield table("The language bias; change it with --bias NAME=VALUE", knowledge.bias._asdict())
+    yield Text()
+    yield table("How trees are grown; a scorecard uses none of these", knowledge.tree_settings._asdict())

@@ -1,21 +1,24 @@
 """The candidate tests of a node, ranked as the learner would rank them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from fol_genre.errors import Fault, InputError, Notify, SettingError, ignore
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.dataset import Dataset, origin
+from fol_genre.learning.fitting import make_task
 from fol_genre.learning.model import Model
 from fol_genre.learning.settings import Settings
-from fol_genre.learning.tasks import Task
-from fol_genre.learning.training import knowledge_for
+from fol_genre.learning.task import Task, coverages
 from fol_genre.learning.tree.model import Node, Tree
 from fol_genre.logic.background.knowledge import Knowledge
-from fol_genre.logic.crew import Crew
-from fol_genre.logic.parallel.pool import Workers
+from fol_genre.logic.engine.candidates import Rows
+from fol_genre.logic.engine.search import Search
+from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.logic.patterns import Pattern, Test, precedence
+from fol_genre.workbench.knowledge import knowledge_for
 
 
 class Candidate(NamedTuple):
@@ -50,33 +53,36 @@ def candidates(
     notify: Notify = ignore,
 ) -> Ranking:
     """Rank the tests at the root under some settings, or at any node of a model's tree."""
-    source, resources = source or Settings(), resources or Resources()
-    with Workers(1, resources.limits, ["fol_genre.learning.tree.growing"], cores=resources.cores) as workers:
+    source = source or Settings()
+    with WorkerPool(resources, ready=1) as pool:
+        knowledge, pieces = knowledge_for(source), pool.preparing_for(pieces)
         if isinstance(source, Model):
             mc = source.settings.get("mc")
-            knowledge, settings = source.knowledge, Settings(mc=mc if isinstance(mc, int) else Settings().mc)
+            settings = Settings(mc=mc if isinstance(mc, int) else Settings().mc)
             chosen = None if source.kind == "rules" else source.tree(tree)
-            dataset = Dataset.of(pieces, (), notify, fewest_classes=1)
-            if unknown := dataset.unknown_to(source.classes):
-                notify(
-                    Fault(f"left out the pieces labelled {', '.join(unknown)}: the model lacks that class")
-                )
-            dataset = Dataset(
-                [each for each in dataset.pieces if each.label in source.classes], source.classes
-            )
+            dataset = _known_pieces(source, pieces, notify)
         else:
-            knowledge, settings, chosen = knowledge_for(source), source, None
-            dataset = Dataset.of(pieces, settings.classes, notify)
-        task = dataset.task(settings, range(len(dataset.pieces)))
-        if chosen:
-            task = task._replace(class_weights=chosen.class_weights)
+            settings, chosen, dataset = source, None, Dataset.of(pieces, source.classes, notify)
+        task = make_task(dataset, settings)
+        task = replace(task, class_weights=chosen.class_weights) if chosen else task
         way = _way_to(chosen or Tree((Node(()),), ()), node)
-        counts, found = workers.run(_rank, knowledge, dataset.pieces, task, way)
-    if not any(counts):
-        raise InputError.at(
-            f"no piece reaches node {node}; is this the model's corpus?", origin(dataset.pieces)
-        )
-    return Ranking(knowledge, dataset.classes, settings.mc, counts, _above(way), found)
+        search = Search(pool, knowledge, dataset.pieces, dataset.labels, support=1)
+        (holding,) = search.holding([(list(dict.fromkeys(pattern for pattern, _ in way)), task.rows)])
+        rows = task.rows[[all((each in held) == answer for each, answer in way) for held in holding.values()]]
+        if not len(rows):
+            cause = f"no piece reaches node {node}; is this the model's corpus?"
+            raise InputError.at(cause, origin(dataset.pieces))
+        above = next((pattern for pattern, answer in reversed(way) if answer), ())
+        found = list(_scored(search, task, rows, above))
+    found.sort(key=lambda candidate: (-candidate.score, precedence(candidate.test), len(candidate.pattern)))
+    return Ranking(knowledge, dataset.classes, settings.mc, tuple(task.totals(rows).tolist()), above, found)
+
+
+def _known_pieces(model: Model, pieces: Iterable[Piece], notify: Notify) -> Dataset:
+    dataset = Dataset.of(pieces, (), notify, fewest_classes=1)
+    if unknown := dataset.unknown_to(model.classes):
+        notify(Fault(f"left out the pieces labelled {', '.join(unknown)}: the model lacks that class"))
+    return replace(dataset, classes=model.classes)
 
 
 def _way_to(tree: Tree, node: int) -> list[tuple[Pattern, bool]]:
@@ -93,37 +99,13 @@ def _way_to(tree: Tree, node: int) -> list[tuple[Pattern, bool]]:
     return way[::-1]
 
 
-def _above(way: list[tuple[Pattern, bool]]) -> Pattern:
-    return next((pattern for pattern, answer in reversed(way) if answer), ())
-
-
-def _rank(
-    crew: Crew,
-    knowledge: Knowledge,
-    pieces: Sequence[Piece],
-    task: Task,
-    way: list[tuple[Pattern, bool]],
-) -> tuple[tuple[int, ...], list[Candidate]]:
-    """A worker's job."""
-    from fol_genre.learning.tree.growing import Growth, refinable
-    from fol_genre.logic.engine.search import Search
-
-    growth = Growth.of(task)
-    rows, found = growth.rows, []
-    search = Search(crew, knowledge, pieces, support=1)
-    if way:
-        (holding,) = search.holding([(list(dict.fromkeys(pattern for pattern, _ in way)), rows)])
-        rows = rows[
-            [all((pattern in held) == answer for pattern, answer in way) for held in holding.values()]
-        ]
-    nodes = dict.fromkeys(refinable(knowledge.bias, _above(way)) if len(rows) else (), rows)
-    for refined, tests in search.candidates(nodes).items():
-        coverage = growth.coverage(tests, rows)
-        scores = growth.worth(knowledge.bias.criterion, coverage.masses, rows).clip(min=0).round(11)
-        allowed = set(growth.allowed(coverage, rows).tolist())
-        for number, (test, counts) in enumerate(zip(tests.tests, coverage.masses.T.tolist(), strict=True)):
-            found.append(
-                Candidate(test, refined + test, tuple(counts), float(scores[number]), number in allowed)
-            )
-    found.sort(key=lambda candidate: (-candidate.score, precedence(candidate.test), len(candidate.pattern)))
-    return tuple(growth.totals(rows).tolist()), found
+def _scored(search: Search, task: Task, rows: Rows, above: Pattern) -> Iterator[Candidate]:
+    knowledge = search.knowledge
+    for refined in knowledge.bias.refinable(above):
+        (coverage,) = coverages(search, [(task, search.candidates({refined: rows})[refined], rows)])
+        scores = task.worth(knowledge.tree_settings.criterion, coverage.masses, rows).clip(min=0).round(11)
+        allowed = set(task.allowed(coverage, rows).tolist())
+        for number, counts in enumerate(coverage.masses.T.tolist()):
+            if any(counts):
+                test = coverage.candidates.tests[number]
+                yield Candidate(test, refined + test, tuple(counts), float(scores[number]), number in allowed)

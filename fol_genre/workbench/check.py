@@ -9,13 +9,11 @@ from typing import NamedTuple
 from fol_genre.errors import Fault
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.settings import Settings
-from fol_genre.learning.training import knowledge_for
 from fol_genre.logic.background.files import gather
 from fol_genre.logic.background.knowledge import Knowledge, Predicate
-from fol_genre.logic.engine.inspection import census
+from fol_genre.logic.engine.inspection import literals_holding
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
-from fol_genre.logic.parallel.shards import shards
 from fol_genre.logic.patterns import Literal
 from fol_genre.workbench.class_sizes import Tally, label_of
 
@@ -39,25 +37,26 @@ def check(
     resources: Resources | None = None,
 ) -> Check:
     """Add a file or vocabulary to the settings' knowledge and ground it; its faults raise an InputError."""
-    settings, resources = settings or Settings(), resources or Resources()
-    with WorkerPool(resources, ready=2) as workers:
-        knowledge = knowledge_for(replace(settings, background=[*settings.background, file]))
+    settings = settings or Settings()
+    labels: dict[Literal, Counter[str]] = {}
+    sizes: Counter[str] = Counter()
+    remarks: list[Fault] = []
+    with WorkerPool(resources, ready=1) as pool:
+        knowledge = replace(settings, background=[*settings.background, file]).knowledge()
         own = {each.name for each in gather(None, [file])}
         predicates = [predicate for predicate in knowledge.predicates if predicate.file in own]
-        pieces = list(pieces)
-        answers = list(workers.map(census, ((knowledge, predicates, shard) for shard in shards(pieces))))
-    tally = Tally.of(map(label_of, pieces))
-    labels: dict[Literal, Counter[str]] = {}
-    for piece, literals in zip(pieces, (each for some, _ in answers for each in some), strict=True):
-        for literal in literals:
-            labels.setdefault(literal, Counter())[label_of(piece)] += 1
+        for piece, holding in literals_holding(pool, knowledge, predicates, pieces):
+            sizes[label := label_of(piece)] += 1
+            remarks += holding.remarks
+            for literal in holding.literals:
+                labels.setdefault(literal, Counter())[label] += 1
+    tally = Tally.of(sizes.elements())
     counts = {
         each: tally.by_class(labels[each]) for each in sorted(labels, key=lambda e: (-labels[e].total(), e))
     }
-    remarks = dict.fromkeys(remark for _, some in answers for remark in some)
     warnings = [
-        *remarks,
-        *_warnings(os.fspath(file), knowledge, predicates, counts, len(pieces), settings.mc),
+        *dict.fromkeys(remarks),
+        *_warnings(os.fspath(file), knowledge, predicates, counts, sizes.total(), settings.mc),
     ]
     return Check(knowledge, predicates, tally, counts, warnings)
 

@@ -12,17 +12,16 @@ from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.classifier import winner
 from fol_genre.learning.model import Model
 from fol_genre.learning.settings import Settings
-from fol_genre.learning.training import knowledge_for
 from fol_genre.logic.background.files import gather, presets, vocabularies
 from fol_genre.logic.background.knowledge import Knowledge, compile_knowledge, load_knowledge
 from fol_genre.logic.clauses import Clause, parse_clause, parse_test
-from fol_genre.logic.engine.inspection import census, occurrences
+from fol_genre.logic.engine.inspection import literals_holding, occurrences
 from fol_genre.logic.engine.matching import Found, find_patterns
-from fol_genre.logic.parallel.pool import WorkerPool, Workers
+from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
-from fol_genre.logic.parallel.shards import shards
 from fol_genre.logic.patterns import AT_END, AT_START, GAP, Literal, Pattern
 from fol_genre.workbench.class_sizes import Tally, label_of
+from fol_genre.workbench.knowledge import knowledge_for
 
 #: Typed chords are described by the literals of these vocabularies, which name no key.
 _CHORD_VOCABULARIES = ("category", "semitones")
@@ -57,21 +56,19 @@ def query(
     dialect: str | None = None,
 ) -> Query:
     """A clause may use the literals of `source` and of every built-in vocabulary."""
-    with WorkerPool(resources, ready=2) as workers:
+    with WorkerPool(resources, ready=1) as pool:
         if _CLAUSE.search(rule) or (_TEST.match(rule) and dialect != "german"):
             clause = parse_clause(rule) if _CLAUSE.search(rule) else parse_test(rule)
             knowledge = _knowledge_with(_literals(clause), source)
         else:
-            knowledge = compile_knowledge(
-                gather(None, _CHORD_VOCABULARIES), knowledge_for(source).bias._asdict()
-            )
-            clause = Clause((_chord_pattern(workers, knowledge, rule, dialect),))
-        pieces = list(pieces)
+            knowledge = compile_knowledge(gather(None, _CHORD_VOCABULARIES), knowledge_for(source).settings)
+            clause = Clause((_chord_pattern(pool, knowledge, rule, dialect),))
+        pieces = list(pool.preparing_for(pieces))
         if not pieces:
             raise InputError.at("there are no pieces")
-        matched = find_patterns(workers, knowledge, clause.patterns, pieces, pointed=clause.patterns)
+        matched = find_patterns(pool, knowledge, clause.patterns, pieces, located=clause.patterns)
         found = [each for each in matched if len(each.matches) == len(clause.patterns)]
-        warnings = [] if found else list(_absent(workers, knowledge, _literals(clause), pieces))
+        warnings = [] if found else list(_absent(pool, knowledge, _literals(clause), pieces))
     tally = Tally.of(map(label_of, pieces))
     if clause.label and clause.label not in tally.classes:
         warnings.append(Fault(f"no piece is labelled '{clause.label}'", "query"))
@@ -83,22 +80,22 @@ def _literals(clause: Clause) -> list[Literal]:
     return sorted({literal for pattern in clause.patterns for literal in pattern} - {GAP, AT_START, AT_END})
 
 
-def _chord_pattern(workers: Workers, knowledge: Knowledge, text: str, dialect: str | None) -> Pattern:
+def _chord_pattern(pool: WorkerPool, knowledge: Knowledge, text: str, dialect: str | None) -> Pattern:
     """All the literals that hold of the chords, in order; `...` between chords is a gap."""
     runs = [piece_from_text(run, dialect, "query") for run in _GAP.split(text) if run.strip()]
     if not runs:
         raise InputError.at('is empty; give a clause, or chords such as "Dm7 G7 Cmaj7"', "query")
-    found = occurrences(workers, knowledge, knowledge.predicates, runs)
+    found = occurrences(pool, knowledge, knowledge.predicates, runs)
     return tuple(literal for run in found for literal in (GAP, *(each.literal for each in run)))
 
 
 def _absent(
-    workers: Workers, knowledge: Knowledge, literals: Sequence[Literal], pieces: Sequence[Piece]
+    pool: WorkerPool, knowledge: Knowledge, literals: Sequence[Literal], pieces: Sequence[Piece]
 ) -> Iterator[Fault]:
     """Why a rule covers nothing, if one of its literals holds nowhere: a constant may be misspelt."""
     predicates = list(dict.fromkeys(filter(None, map(knowledge.predicate, literals))))
-    answers = workers.map(census, ((knowledge, predicates, shard) for shard in shards(pieces)))
-    seen = sorted({str(literal) for by_piece, _ in answers for some in by_piece for literal in some})
+    found = literals_holding(pool, knowledge, predicates, pieces)
+    seen = sorted(map(str, {literal for _, holding in found for literal in holding.literals}))
     for literal in map(str, literals):
         if literal not in seen:
             guess = "".join(
@@ -120,7 +117,7 @@ def _knowledge_with(literals: Sequence[Literal], source: Settings | Model | None
         if any(map(vocabulary.predicate, _unknown(knowledge, literals))):
             have = {file.name for file in knowledge.files}
             added = [file for file in gather(None, [name]) if file.name not in have]
-            knowledge = compile_knowledge([*knowledge.files, *added], knowledge.bias._asdict())
+            knowledge = compile_knowledge([*knowledge.files, *added], knowledge.settings)
     for literal in _unknown(knowledge, literals):
         # In a clause the piece is left out.
         arities = {name: int(arity) - 1 for name, arity in (each.split("/") for each in offered)}
@@ -136,4 +133,4 @@ def _unknown(knowledge: Knowledge, literals: Sequence[Literal]) -> list[Literal]
 
 def _vocabularies(knowledge: Knowledge) -> Iterator[tuple[str, Knowledge]]:
     for name in vocabularies():
-        yield name, compile_knowledge(gather(None, [name]), knowledge.bias._asdict())
+        yield name, compile_knowledge(gather(None, [name]), knowledge.settings)

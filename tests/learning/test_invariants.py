@@ -4,16 +4,16 @@ import random
 from dataclasses import replace
 
 import pytest
+from fol_genre.learning.tasks import run_tasks
+from fol_genre.logic.crew import Crew
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fol_genre import Resources, Settings, load_model, save_model, starter_corpus, train
 from fol_genre.learning.dataset import Dataset
-from fol_genre.learning.tasks import run_tasks
-from fol_genre.learning.training import knowledge_for
 from fol_genre.logic import residency
-from fol_genre.logic.crew import Crew
 from fol_genre.logic.parallel.limits import Limits
+from fol_genre.workbench.knowledge import knowledge_for
 from tests import oracle
 
 PRESETS = st.sampled_from(["paper", "harmony"])

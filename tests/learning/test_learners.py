@@ -15,7 +15,7 @@ from fol_genre import (
     save_model,
     train,
 )
-from fol_genre.learning.tree.criteria import worth
+from fol_genre.learning.criteria import worth
 from fol_genre.learning.tree.model import Node, Tree
 from fol_genre.learning.tree.pruning import estimated_errors, prune
 from fol_genre.logic.patterns import GAP, Literal

@@ -1,20 +1,23 @@
 """Finding a scorecard by boosting. Each round adds one rule, then refits the points of them all."""
 
 import math
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
+from fol_genre.learning.criteria import Floats
 from fol_genre.learning.scorecard.model import POINTS_TO_DOUBLE, Scorecard, ScoredRule
-from fol_genre.learning.tree.criteria import Floats
-from fol_genre.learning.tree.growing import Growth
-from fol_genre.logic.engine.coverage import Candidates, Rows
+from fol_genre.learning.scorecard.regression import RIDGE, Regression
+from fol_genre.learning.task import Learned, Task, coverages
+from fol_genre.logic.engine.candidates import Candidates, Rows
+from fol_genre.logic.engine.coverage import Selection
 from fol_genre.logic.engine.search import Search
 from fol_genre.logic.patterns import Pattern
+from fol_genre.progress import report_progress
 
-#: The penalty on large points. It is strong because each rule is the best of thousands, partly by luck.
-_RIDGE = 6.0
-#: The pieces' errors reach clingo as whole numbers from 0 to this.
+#: The pieces' errors reach clingo as whole numbers, none further from 0 than this.
 _LARGEST_WEIGHT = 63
 #: How many of clingo's best tests are compared with the rules that the scorecard already has.
 _SHORTLIST = 30
@@ -33,114 +36,81 @@ class _Space(NamedTuple):
     allowed: Rows
 
 
-class _Regression:
-    """Multinomial logistic regression with a ridge penalty; column 0 holds the starting points."""
-
-    def __init__(self, truth: Floats, weights: Floats) -> None:
-        self.truth = truth
-        self.weights = weights[:, np.newaxis]
-        self.columns = np.ones((len(truth), 1))
-        self.points = np.zeros((1, truth.shape[1]))
-
-    def derivatives(self) -> tuple[Floats, Floats]:
-        """For each piece and class: the error of its probability, and the curvature of its loss."""
-        scores = self.columns @ self.points
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        probabilities = odds / odds.sum(axis=1, keepdims=True)
-        return self.weights * (self.truth - probabilities), self.weights * probabilities * (1 - probabilities)
-
-    @property
-    def _penalties(self) -> Floats:
-        return np.array([0.1] + [_RIDGE] * (len(self.points) - 1))
-
-    def _hessian(self, curvature: Floats) -> Floats:
-        hessian: Floats = (self.columns.T * curvature) @ self.columns + np.diag(self._penalties)
-        return hessian
-
-    def fit(self, sweeps: int) -> None:
-        """Newton steps on one class at a time, so that time grows only linearly with the classes."""
-        for _ in range(sweeps):
-            for label in range(self.truth.shape[1]):
-                errors, curvatures = self.derivatives()
-                gradient = self.columns.T @ errors[:, label] - self._penalties * self.points[:, label]
-                step = np.linalg.solve(self._hessian(curvatures[:, label]), gradient)
-                self.points[:, label] += step / max(1, np.abs(step).max())
-            self.points -= self.points.mean(axis=1, keepdims=True)
-
-    def improvements(self, columns: Floats) -> Floats:
-        """How much each new column would lower the loss, beyond what the present ones explain."""
-        errors, curvatures = self.derivatives()
-        total = np.zeros(columns.shape[1])
-        for error, curvature in zip(errors.T, curvatures.T, strict=True):
-            shared = (self.columns.T * curvature) @ columns
-            explained = (shared * np.linalg.solve(self._hessian(curvature), shared)).sum(axis=0)
-            total += (error @ columns) ** 2 / (curvature @ columns - explained + _RIDGE)
-        return total
-
-    def add(self, column: Floats) -> None:
-        self.columns = np.column_stack([self.columns, column])
-        self.points = np.vstack([self.points, np.zeros(self.points.shape[1])])
+def learn(search: Search, tasks: Sequence[Task]) -> list[Learned]:
+    # Threads of linear algebra would only compete with the workers, and could reorder sums.
+    with threadpool_limits(1):
+        return [_boost(search, task, (number, len(tasks))) for number, task in enumerate(tasks)]
 
 
-def boost(search: Search, growth: Growth, most_rules: int) -> Scorecard:
+def _boost(search: Search, task: Task, place: tuple[int, int]) -> Learned:
     """A rule is any test of the root, or any refinement of an earlier rule that the bias allows."""
-    rows, labels = growth.rows, growth.labels[growth.rows]
-    weights = np.array(growth.class_weights)[labels]
-    regression = _Regression(np.eye(len(growth.class_weights))[labels], weights / weights.mean())
+    rows, labels = task.rows, task.labels[task.rows]
+    weights = np.array(task.class_weights)[labels]
+    regression = Regression(np.eye(len(task.class_weights))[labels], weights / weights.mean())
     regression.fit(sweeps=8)
-    spaces = [_space(growth, (), search.root, np.arange(len(rows)))]
-    chosen: dict[Pattern, tuple[int, ...]] = {}
-    while len(chosen) < most_rules and (shortlist := _shortlist(growth, regression, spaces, chosen)):
+    spaces = [_space(search, task, (), np.arange(len(rows)))]
+    chosen: dict[Pattern, Rows] = {}
+    while len(chosen) < task.size and (shortlist := _shortlist(search, task, regression, spaces, chosen)):
         columns = np.column_stack(list(shortlist.values())).astype(np.float64)
         improvements = regression.improvements(columns).round(9)
         if improvements.max() < _LEAST_IMPROVEMENT:
             break
         best = int(improvements.argmax())
         pattern, within = list(shortlist)[best], np.flatnonzero(columns[:, best])
-        chosen[pattern] = tuple(growth.totals(rows[within]).tolist())
-        growth.witnesses[pattern] = rows[within]
+        chosen[pattern] = rows[within]
         regression.add(columns[:, best])
         regression.fit(sweeps=2)
-        if search.bias.joints(pattern) and len(chosen) < most_rules:
-            spaces.append(
-                _space(growth, pattern, search.candidates({pattern: rows[within]})[pattern], within)
-            )
+        if search.knowledge.bias.joints(pattern) and len(chosen) < task.size:
+            spaces.append(_space(search, task, pattern, within))
+        report_progress("Finding rules", place[0] + len(chosen) / task.size, place[1])
     regression.fit(sweeps=10)
+    return Learned(_scorecard(task, chosen, regression.points), chosen)
+
+
+def _scorecard(task: Task, chosen: Mapping[Pattern, Rows], log_odds: Floats) -> Scorecard:
     # Only differences matter, so each line is shifted until its least favoured class gets nothing.
-    points = regression.points * POINTS_TO_DOUBLE / math.log(2)
+    points = log_odds * POINTS_TO_DOUBLE / math.log(2)
     start, *lines = map(tuple, (points - points.min(axis=1, keepdims=True)).round().astype(int).tolist())
-    rules = [ScoredRule(pattern, line, chosen[pattern]) for pattern, line in zip(chosen, lines, strict=True)]
-    rules.sort(key=lambda rule: -max(rule.points))
-    return Scorecard(start, tuple(rule for rule in rules if any(rule.points)))
+    rules = [
+        ScoredRule(pattern, line, tuple(task.totals(rows).tolist()))
+        for (pattern, rows), line in zip(chosen.items(), lines, strict=True)
+        if any(line)
+    ]
+    return Scorecard(start, tuple(sorted(rules, key=lambda rule: -max(rule.points))))
 
 
-def _space(growth: Growth, pattern: Pattern, candidates: Candidates, within: Rows) -> _Space:
-    coverage = growth.coverage(candidates, growth.rows[within])
-    return _Space(pattern, candidates, within, coverage.pieces, growth.allowed(coverage, growth.rows))
+def _space(search: Search, task: Task, pattern: Pattern, within: Rows) -> _Space:
+    candidates = search.candidates({pattern: task.rows[within]})[pattern]
+    (coverage,) = coverages(search, [(task, candidates, task.rows[within])])
+    return _Space(pattern, candidates, within, coverage.pieces, task.allowed(coverage, task.rows))
 
 
 def _shortlist(
-    growth: Growth, regression: _Regression, spaces: list[_Space], chosen: dict[Pattern, tuple[int, ...]]
+    search: Search, task: Task, regression: Regression, spaces: list[_Space], chosen: Collection[Pattern]
 ) -> dict[Pattern, np.typing.NDArray[np.bool_]]:
     """The new patterns whose pieces have the largest sums of errors, by clingo's weighted coverage."""
     errors, curvatures = regression.derivatives()
     unit = max(np.abs(errors).max(), 1e-9) / _LARGEST_WEIGHT
     weights = (errors / unit).round().astype(np.int64)
+    selections = [
+        Selection(space.candidates, task.rows[space.within], weight)
+        for space in spaces
+        for weight in weights[space.within].T
+    ]
+    sums = iter(search.count(selections))
     ranking: list[tuple[float, int, int]] = []
-    for number, (_, candidates, within, covered, allowed) in enumerate(spaces):
-        rows = growth.rows[within]
-        spread = covered[allowed] * (1 - covered[allowed] / len(growth.rows))
+    for number, (*_, covered, allowed) in enumerate(spaces):
+        spread = covered[allowed] * (1 - covered[allowed] / len(task.rows))
         scores = np.zeros(len(allowed))
-        for weight, curvature in zip(weights[within].T, curvatures.mean(axis=0), strict=True):
-            sums = candidates.weigh(rows, weight.clip(min=0)) - candidates.weigh(rows, (-weight).clip(min=0))
-            scores += (unit * sums[allowed]) ** 2 / (spread * curvature + _RIDGE)
+        for curvature in curvatures.mean(axis=0):
+            scores += (unit * next(sums).weight[allowed]) ** 2 / (spread * curvature + RIDGE)
         top = np.argsort(-scores, kind="stable")[: _SHORTLIST + len(chosen)]
         ranking += [(-scores[index], number, int(allowed[index])) for index in top]
     shortlist = {}
     for _, number, test in sorted(ranking):
         space = spaces[number]
         if (pattern := space.pattern + space.candidates.tests[test]) not in chosen:
-            shortlist[pattern] = space.candidates.passes(test, growth.rows)
+            shortlist[pattern] = space.candidates.passes(test, task.rows)
             if len(shortlist) == _SHORTLIST:
                 break
     return shortlist

@@ -1,7 +1,7 @@
-"""The language bias: which tests a node may try. Presets state it as `bias(Setting, Value)` facts."""
+"""The language bias, and the settings for growing trees. Presets state both as `bias(Name, Value)` facts."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fol_genre.errors import SettingError
 from fol_genre.logic.patterns import GAP, Pattern
@@ -38,7 +38,7 @@ SETTINGS = {
 
 
 class Bias(NamedTuple):
-    """One value for each of `SETTINGS`."""
+    """The hypothesis space: which tests there are, for every kind of model."""
 
     roots: str
     shortest_block: int
@@ -47,23 +47,6 @@ class Bias(NamedTuple):
     most_gaps: int | str
     restart: str
     anchor: str
-    most_depth: int | str
-    criterion: str
-    confidence: int
-
-    @classmethod
-    def of(cls, values: Mapping[str, object]) -> "Bias":
-        """Check a complete set of settings."""
-        checked = dict(checked_setting(name, value) for name, value in values.items())
-        if missing := SETTINGS.keys() - checked.keys():
-            raise SettingError(f"the bias lacks {', '.join(sorted(missing))}")
-        bias = cls(**checked)  # type: ignore[arg-type]
-        if bias.shortest_block > bias.lookahead:
-            raise SettingError(
-                f"shortest_block is {bias.shortest_block} but lookahead is {bias.lookahead}, "
-                "so no block is allowed; raise lookahead or lower shortest_block"
-            )
-        return bias
 
     def joints(self, pattern: Pattern) -> list[str]:
         """The ways in which a test may be joined to `pattern`, as `asp/engine/search.lp` names them."""
@@ -73,9 +56,35 @@ class Bias(NamedTuple):
             joints += [end for end in ("start", "end") if self.anchor in (end, "both")]
         return joints
 
+    def refinable(self, pattern: Pattern) -> list[Pattern]:
+        """What a test below `pattern` may refine: that pattern, and the empty one to start afresh."""
+        afresh: list[Pattern] = [()] if pattern and self.restart == "yes" else []
+        return afresh + ([pattern] if self.joints(pattern) else [])
+
+
+class TreeSettings(NamedTuple):
+    """How a tree chooses among the tests, and when it stops."""
+
+    most_depth: int | str
+    criterion: str
+    confidence: int
+
     def allows_depth(self, depth: int) -> bool:
         """Whether a node with this many tests above it may have a test of its own."""
         return isinstance(self.most_depth, str) or depth < self.most_depth
+
+
+def split_settings(values: Mapping[str, Any]) -> tuple[Bias, TreeSettings]:
+    """The two groups of a complete set of checked settings."""
+    if missing := SETTINGS.keys() - values.keys():
+        raise SettingError(f"the bias lacks {', '.join(sorted(missing))}")
+    bias = Bias._make(values[name] for name in Bias._fields)
+    if bias.shortest_block > bias.lookahead:
+        raise SettingError(
+            f"shortest_block is {bias.shortest_block} but lookahead is {bias.lookahead}, "
+            "so no block is allowed; raise lookahead or lower shortest_block"
+        )
+    return bias, TreeSettings._make(values[name] for name in TreeSettings._fields)
 
 
 def checked_setting(name: str, value: object) -> tuple[str, int | str]:

@@ -11,7 +11,7 @@ import clingo
 from clingo.ast import AST, ASTType
 
 from fol_genre.errors import Fault, InputError, SettingError
-from fol_genre.logic.background.bias import Bias, checked_setting
+from fol_genre.logic.background.bias import Bias, TreeSettings, checked_setting, split_settings
 from fol_genre.logic.background.files import BackgroundFile, gather, is_built_in
 from fol_genre.logic.background.syntax import Rule, Signature, Statement, atoms, parse, rules_of
 from fol_genre.logic.facts import FACTS
@@ -57,7 +57,6 @@ class Predicate(NamedTuple):
 class Constraint(NamedTuple):
     """An integrity constraint of a background file."""
 
-    body: str
     file: str
     line: int
     #: The variable that stands for the piece, if it is about one.
@@ -70,6 +69,7 @@ class Knowledge:
 
     files: tuple[BackgroundFile, ...]
     bias: Bias
+    tree_settings: TreeSettings
     predicates: tuple[Predicate, ...]
     #: Words for a predicate or a constant, by the term as clingo writes it.
     wordings: Mapping[str, str]
@@ -85,6 +85,21 @@ class Knowledge:
         """The given facts that the files may read. No others need to be built."""
         called = set(re.findall(r"\b(\w+)\s*[(/]", self.program)) | {"first", "last"}
         return [name for name in FACTS if name in called]
+
+    @property
+    def settings(self) -> dict[str, int | str]:
+        """Everything that `bias/2` and `--bias` can set."""
+        return self.bias._asdict() | self.tree_settings._asdict()
+
+    @cached_property
+    def additions(self) -> str | None:
+        """For a message: the names of the user's own files, or else of the vocabularies that were added."""
+        added = [file.name for file in self.files if not file.preset]
+        return ", ".join([name for name in added if not name.startswith("vocabularies/")] or added) or None
+
+    @cached_property
+    def is_built_in(self) -> bool:
+        return all(map(is_built_in, self.files))
 
     def predicate(self, literal: Literal) -> Predicate | None:
         """The shown predicate of a literal."""
@@ -122,8 +137,8 @@ def compile_knowledge(files: Sequence[BackgroundFile], bias: Mapping[str, object
     settings = dict(_bias_setting(*declaration) for declaration in declared["bias"])
     settings.update(checked_setting(name, value) for name, value in (bias or {}).items())
     return Knowledge(
-        files=tuple(files),
-        bias=Bias.of(settings),
+        tuple(files),
+        *split_settings(settings),
         predicates=_predicates(statements, declared, built_in),
         wordings=dict(_wording(*declaration) for declaration in declared["wording"]),
         constraints=tuple(
@@ -136,8 +151,7 @@ def compile_knowledge(files: Sequence[BackgroundFile], bias: Mapping[str, object
 
 def _constraint(rule: Rule, about_pieces: set[Signature]) -> Constraint:
     piece = next((str(atom.arguments[0]) for atom in rule.body if atom.signature in about_pieces), None)
-    body = str(rule.tree).removeprefix("#false :- ")
-    return Constraint(body, rule.statement.file.name, rule.statement.line, piece)
+    return Constraint(rule.statement.file.name, rule.statement.line, piece)
 
 
 def _parse_all(files: Sequence[BackgroundFile]) -> list[Statement]:

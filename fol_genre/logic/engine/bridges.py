@@ -52,8 +52,3 @@ def check_bridge(knowledge: Knowledge) -> Iterator[str]:
     for predicate in knowledge.predicates:
         if not predicate.built_in:
             yield f"_claimed(Piece, {predicate.term}, From, To) :- {predicate.atom}."
-    for number, constraint in enumerate(knowledge.constraints):
-        # A piece without chords breaks none, and a constraint about no piece is laid to the first.
-        piece = constraint.piece or 0
-        guard = f"first({piece}, _); " if constraint.piece else ""
-        yield f"_violated({number}, {piece}) :- {guard}{constraint.body}"

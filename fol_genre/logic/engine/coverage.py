@@ -1,99 +1,154 @@
-"""Scoring the candidate tests of a node, by solving the ground objective of `asp/engine/search.lp`."""
+"""Having the workers' solvers count the pieces that each candidate test covers.
 
-from functools import cached_property
-from itertools import pairwise
+One solve call counts up to three sets of pieces. Its costs are read as numbers of three digits, and a piece
+weighs 1 in the digit of its class, so that sets of different classes do not disturb each other.
+"""
 
-import clingo
+from array import array
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
 import numpy as np
-from numpy.typing import NDArray
 
-from fol_genre.logic.patterns import Test
+from fol_genre.logic.engine.candidates import Candidates, Rows
+from fol_genre.logic.engine.solver import Solver, solve
+from fol_genre.logic.parallel.pool import Job, Remote, WorkerPool
+from fol_genre.logic.parallel.shards import even_shards
 
-#: Indexes of pieces in the corpus, rising; also counts and integer weights.
-Rows = NDArray[np.int64]
-
-# A solve call takes time for every piece of its solver, counted or not.
-_PIECES_PER_SOLVER = 1000
-
-
-class _Solver:
-    """One choice atom for each piece, and one `#minimize` level for each test."""
-
-    def __init__(self, size: int, tests: Rows, atoms: Rows) -> None:
-        # Report the costs of the one answer set, under a bound that no cost reaches.
-        self._control = clingo.Control(
-            [f"--opt-mode=enum,{size + 1}", "--models=1", "--eq=0", "--heuristic=none"]
-        )
-        self._control.enable_cleanup = False
-        self._uncounted = -np.arange(1, size + 1)
-        levels, starts = np.unique(tests, return_index=True)
-        #: Costs come with the highest priority first.
-        self._levels = levels[::-1]
-        weighted = [(atom + 1, 1) for atom in range(size)]
-        literals = list(map(weighted.__getitem__, atoms.tolist()))
-        with self._control.backend() as backend:
-            backend.add_rule([backend.add_atom() for _ in range(size)], choice=True)
-            for level, (start, stop) in zip(levels.tolist(), pairwise([*starts, len(tests)]), strict=True):
-                backend.add_minimize(level, literals[start:stop])
-
-    def add_costs(self, counted: Rows, totals: Rows) -> None:
-        assumptions = self._uncounted.copy()
-        assumptions[counted] *= -1
-        costs: list[int] = []
-        self._control.solve(assumptions.tolist(), on_model=lambda model: costs.extend(model.cost))
-        totals[self._levels] += np.fromiter(costs, np.int64, len(self._levels))
+#: A solve call takes time for every piece of its solver, counted or not. Their number must fit a digit.
+PIECES_PER_SOLVER = 1000
+_DIGIT_BITS = 10
+#: clingo's costs have 32 bits.
+_DIGITS = 3
+_SOLVERS_PER_JOB = 16
 
 
-class Candidates:
-    """The tests that may refine one pattern, in the order that breaks ties, on the pieces that hold it."""
+class Selection(NamedTuple):
+    """Some of the pieces of `candidates`, perhaps with whole-number weights."""
 
-    def __init__(self, tests: list[Test], rows: Rows, levels: Rows, counted: Rows) -> None:
-        """Element `i` of the objective counts the piece `counted[i]` for the test `levels[i]`, rising."""
-        self.tests = tests
-        self._rows = rows
-        self._levels = levels
-        self._counted = counted
+    candidates: Candidates
+    rows: Rows
+    weights: Rows | None = None
 
-    @cached_property
-    def _solvers(self) -> list[_Solver]:
-        solver_of, atoms = np.divmod(self._rows.searchsorted(self._counted), _PIECES_PER_SOLVER)
-        order = solver_of.argsort(kind="stable")
-        firsts = range(0, len(self._rows), _PIECES_PER_SOLVER)
-        parts = np.split(order, solver_of[order].searchsorted(range(1, len(firsts))))
-        return [
-            _Solver(min(_PIECES_PER_SOLVER, len(self._rows) - first), self._levels[part], atoms[part])
-            for first, part in zip(firsts, parts, strict=True)
-        ]
 
-    def count(self, rows: Rows) -> Rows:
-        """For each test, how many of these pieces it covers."""
-        totals = np.zeros(len(self.tests), np.int64)
-        if len(rows) and self.tests:
-            solver_of, atoms = np.divmod(self._rows.searchsorted(rows), _PIECES_PER_SOLVER)
-            for solver in set(solver_of.tolist()):
-                self._solvers[solver].add_costs(atoms[solver_of == solver], totals)
-        return totals
+class Covered(NamedTuple):
+    """For each test: how many of the selected pieces it covers, and their total weight."""
 
-    def weigh(self, rows: Rows, weights: Rows) -> Rows:
-        """For each test, the sum of the covered pieces' weights: whole numbers, none negative.
+    pieces: Rows
+    weight: Rows
 
-        clingo counts one bit of the weights at a time, so no total in it can pass 32 bits.
-        """
-        totals = np.zeros(len(self.tests), np.int64)
-        for bit in range(int(weights.max(initial=0)).bit_length()):
-            totals += self.count(rows[weights >> bit & 1 == 1]) << bit
-        return totals
 
-    def tally(self, rows: Rows, weights: Rows) -> tuple[Rows, Rows]:
-        """Both `weigh` and `count`. If there are few different weights, one count of each gives the two."""
-        values = set(weights.tolist())
-        if len(values) > max(values, default=0).bit_length() + 1:
-            return self.weigh(rows, weights), self.count(rows)
-        counts = np.array([self.count(rows[weights == value]) for value in values], np.int64)
-        counts = counts.reshape(len(values), len(self.tests))
-        return np.array(list(values), np.int64) @ counts, counts.sum(axis=0)
+class _Shard(NamedTuple):
+    """Consecutive pieces of some candidates, and their solver."""
 
-    def passes(self, test: int, rows: Rows) -> NDArray[np.bool_]:
-        """Which of these pieces a test covers."""
-        start, stop = self._levels.searchsorted([test, test + 1])
-        return np.isin(rows, self._counted[start:stop], assume_unique=True, kind="table")
+    rows: Rows
+    solver: Remote
+    worker: int
+
+
+class _Calls(NamedTuple):
+    """The solve calls that count some sets of pieces in one shard."""
+
+    shard: _Shard
+    selections: list[list[int]]
+    #: For each digit, the set that each call counts in it.
+    sets: list[Rows]
+    #: Where the counts are to be added: a row for each set.
+    totals: Rows
+
+
+class CoverageCounter:
+    def __init__(self, pool: WorkerPool, labels: Sequence[int]) -> None:
+        """The classes of the pieces only decide which counts can share a solve call."""
+        self._pool = pool
+        self._digits = np.array(labels, np.int64) % _DIGITS
+        self._shards: WeakKeyDictionary[Candidates, list[_Shard]] = WeakKeyDictionary()
+        self._turns = count()
+
+    def count(self, selections: Sequence[Selection]) -> list[Covered]:
+        """One exchange with the workers answers them all."""
+        sets: dict[Candidates, list[Rows]] = {}
+        sums = []
+        for candidates, rows, weights in selections:
+            own, (factors, parts) = sets.setdefault(candidates, []), _unweighted(rows, weights)
+            sums.append((candidates, factors, slice(len(own), len(own) + len(parts))))
+            own += parts
+        totals = {each: np.zeros((len(own), len(each.tests)), np.int64) for each, own in sets.items()}
+        self._solve(sets, totals)
+        return [Covered(*(factors @ totals[candidates][part])) for candidates, factors, part in sums]
+
+    def _solve(self, sets: dict[Candidates, list[Rows]], totals: dict[Candidates, Rows]) -> None:
+        sent: deque[list[_Calls]] = deque()
+
+        def jobs() -> Iterator[Job]:
+            for batch in self._batches(sets, totals):
+                sent.append(batch)
+                solvers = tuple(calls.shard.solver for calls in batch)
+                yield Job(solve, ([calls.selections for calls in batch],), solvers, batch[0].shard.worker)
+
+        for results in self._pool.run(jobs()):
+            for calls, result in zip(sent.popleft(), results, strict=True):
+                costs = np.frombuffer(result, np.int64).reshape(len(calls.selections), -1)
+                for digit, own in enumerate(calls.sets):
+                    calls.totals[own] += costs[: len(own)] >> digit * _DIGIT_BITS & 2**_DIGIT_BITS - 1
+
+    def _batches(
+        self, sets: dict[Candidates, list[Rows]], totals: dict[Candidates, Rows]
+    ) -> Iterator[list[_Calls]]:
+        """The calls for one worker, several solvers at a time."""
+        batches: dict[int, list[_Calls]] = {}
+        for candidates, own in sets.items():
+            for shard in self._shards_of(candidates) if own and candidates.tests else ():
+                if (calls := self._calls(shard, own, totals[candidates])).selections:
+                    batches.setdefault(shard.worker, []).append(calls)
+                    if len(batches[shard.worker]) == _SOLVERS_PER_JOB:
+                        yield batches.pop(shard.worker)
+        yield from batches.values()
+
+    def _calls(self, shard: _Shard, sets: list[Rows], totals: Rows) -> _Calls:
+        """The nth call counts, in each digit, the nth of the sets that have pieces of that digit."""
+        ends = [shard.rows[0], shard.rows[-1] + 1]
+        parts = [rows[slice(*rows.searchsorted(ends))] for rows in sets]
+        rows, set_of = np.concatenate(parts), np.arange(len(parts)).repeat(list(map(len, parts)))
+        digits = self._digits[rows]
+        is_present = np.zeros((_DIGITS, len(sets)), bool)
+        is_present[digits, set_of] = True
+        call_of = is_present.cumsum(axis=1)[digits, set_of] - 1
+        pieces = shard.rows.searchsorted(rows[call_of.argsort()]).tolist()
+        bounds = pairwise([0, *np.bincount(call_of).cumsum().tolist()])
+        return _Calls(shard, [pieces[a:b] for a, b in bounds], list(map(np.flatnonzero, is_present)), totals)
+
+    def _shards_of(self, candidates: Candidates) -> list[_Shard]:
+        if candidates not in self._shards:
+            self._shards[candidates] = list(self._divided(candidates))
+        return self._shards[candidates]
+
+    def _divided(self, candidates: Candidates) -> Iterator[_Shard]:
+        shards = even_shards(candidates.rows.tolist(), lambda _: 1, PIECES_PER_SOLVER, self._pool.size)
+        shard_of = np.searchsorted([rows[-1] for rows in shards], candidates.covered).astype(np.int32)
+        order = shard_of.argsort(kind="stable")
+        test_of = np.arange(len(candidates.tests), dtype=np.int32).repeat(candidates.sizes)
+        parts = np.split(order, np.bincount(shard_of, minlength=len(shards)).cumsum()[:-1])
+        for rows, part in zip(map(np.array, shards), parts, strict=True):
+            weights = (1 << _DIGIT_BITS * self._digits[rows]).tolist()
+            sizes = np.bincount(test_of[part], minlength=len(candidates.tests)).tolist()
+            pieces = array("h", rows.searchsorted(candidates.covered[part]).astype(np.int16).tobytes())
+            yield _Shard(rows, Remote(Solver, weights, sizes, pieces), next(self._turns) % self._pool.size)
+
+
+def _unweighted(rows: Rows, weights: Rows | None) -> tuple[Rows, list[Rows]]:
+    """Sets of pieces to count, and the two lines of factors that turn their counts into a `Covered`.
+
+    There is a set for each weight or, if that makes fewer, one for all the pieces and one for each bit.
+    """
+    if weights is None or not len(rows):
+        return np.ones((2, 1), np.int64), [rows]
+    values = sorted(set(weights.tolist()))
+    bits = [1 << bit for bit in range((values[-1] - values[0]).bit_length())]
+    if len(values) <= len(bits) + 1:
+        return np.array([[1] * len(values), values]), [rows[weights == value] for value in values]
+    parts = [rows, *(rows[weights - values[0] & bit > 0] for bit in bits)]
+    return np.array([[1] + [0] * len(bits), [values[0], *bits]]), parts

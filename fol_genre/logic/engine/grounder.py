@@ -1,26 +1,25 @@
 """One clingo grounder: the background knowledge of a shard of pieces, and requests on top of it."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import count, islice
 
 import clingo
+from clingo.ast import ProgramBuilder
 
 from fol_genre.errors import Fault, InputError
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.files import engine_text
 from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.background.rewriting import engine_program
 from fol_genre.logic.background.syntax import fault_from_message
 from fol_genre.logic.engine.bridges import check_bridge
 from fol_genre.logic.facts import FACTS, Arguments, Changes
-from fol_genre.logic.parallel.limits import Watchdog
+from fol_genre.logic.parallel.limits import limited
 from fol_genre.logic.symbols import literal_of, numbers_in
 
 _Callables = Mapping[str, Callable[..., object]]
 
-# Showing atoms would only make clingo print them; the engine reads what it needs by signature.
-_SHOW = re.compile(r"^[ \t]*#show[ \t]+\w+/\d+[ \t]*\.", re.MULTILINE)
 _SPAN_ERRORS = {
     "backwards": "runs backwards; From must not be after To",
     "outside": "leaves the piece; From and To are numbers from 0 to one past the last chord",
@@ -59,19 +58,16 @@ class Grounder:
         self,
         knowledge: Knowledge,
         pieces: Sequence[Piece],
-        watchdog: Watchdog,
         extra: Iterable[str] = (),
-        program: str | None = None,
+        only_used: bool = False,
     ) -> None:
-        """`extra` is ground with the background knowledge; `program` stands in for its text."""
+        """`extra` is ground with the background knowledge; `engine_program` explains `only_used`."""
         self.knowledge = knowledge
         self.pieces = pieces
         self.changes = [Changes(piece, knowledge.bias.roots == "spelled") for piece in pieces]
         #: What clingo remarked on, such as arithmetic on a name.
         self.remarks: list[Fault] = []
-        #: Numbers for the patterns of its requests.
-        self.numbers = count()
-        self._watchdog = watchdog
+        self.pattern_numbers = count()
         self._messages: list[str] = []
         self._control = clingo.Control(logger=partial(_keep_message, self._messages))
         self._control.enable_cleanup = False
@@ -80,11 +76,14 @@ class Grounder:
         self._parts: set[str] = set()
         self._read: dict[str, int] = {}
         self._calls = 0
-        self._ground_background(program or knowledge.program, extra)
+        with ProgramBuilder(self._control) as builder:
+            for statement in engine_program(knowledge, only_used):
+                builder.add(statement)
+        self._ground_background(extra)
 
-    def _ground_background(self, program: str, extra: Iterable[str]) -> None:
+    def _ground_background(self, extra: Iterable[str]) -> None:
         knowledge = self.knowledge
-        rules = [_SHOW.sub("", program), "#show.", engine_text("anchors"), engine_text("checks")]
+        rules = ["#show.", engine_text("anchors"), engine_text("checks")]
         rules += [f"_piece(0..{len(self.pieces) - 1}).", *check_bridge(knowledge), *extra]
         # Facts arrive through `@` calls, which take a third of the time of parsing them as text.
         for name in knowledge.facts:
@@ -98,7 +97,7 @@ class Grounder:
         functions = _Functions({name: partial(facts, name) for name in knowledge.facts})
         try:
             self._control.add("\n".join(rules))
-            with self._watchdog.watching(knowledge):
+            with limited(knowledge.additions):
                 self._control.ground([("base", [])], functions)
         except RuntimeError:
             raise InputError(self._located(self._messages)) from None
@@ -113,7 +112,7 @@ class Grounder:
     def _faults(self) -> Iterator[Fault]:
         first_culprits = {row[0]: row[1] for row in sorted(self.rows("_violated", 2), reverse=True)}
         for number, row in first_culprits.items():
-            _, file, line, about_piece = self.knowledge.constraints[number]
+            file, line, about_piece = self.knowledge.constraints[number]
             culprit = f" by piece '{self.pieces[row].id}'" if about_piece else ""
             yield Fault(f"this constraint is broken{culprit}, so there is no answer set", file, line)
         reported = set()
@@ -125,7 +124,7 @@ class Grounder:
                 span = f"{literal} from {start} to {end} in piece '{self.pieces[piece.number].id}'"
                 yield Fault(f"the span of {span} {_SPAN_ERRORS[kind.name]}", predicate.file, predicate.line)
 
-    def ask(
+    def ground(
         self,
         files: Sequence[str],
         facts: Iterable[str] = (),
@@ -143,7 +142,7 @@ class Grounder:
             self._control.add(name, ["_call"], engine_text(name))
             self._parts.add(name)
         parts = [(name, [clingo.Number(self._calls)]) for name in (request, *files)]
-        with self._watchdog.watching(self.knowledge, timed):
+        with limited(self.knowledge.additions, timed):
             self._control.ground(parts, _Functions(functions or {}))
 
     def objective(self) -> list[tuple[int, list[int]]]:

@@ -1,7 +1,7 @@
 """Looking into background knowledge: what it derives, and the program for plain clingo."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from fol_genre.errors import Fault
@@ -9,10 +9,9 @@ from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.files import engine_text
 from fol_genre.logic.background.knowledge import DECLARATIONS, Knowledge, Predicate
 from fol_genre.logic.engine.grounder import Grounder
+from fol_genre.logic.engine.streaming import for_each_piece
 from fol_genre.logic.facts import FACTS, Changes, given_facts, quoted
-from fol_genre.logic.parallel.limits import Watchdog
-from fol_genre.logic.parallel.pool import Workers
-from fol_genre.logic.parallel.shards import shards
+from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.patterns import AT_END, AT_START, Literal
 from fol_genre.logic.symbols import literal_of
 
@@ -35,45 +34,63 @@ class PieceFacts(NamedTuple):
     helpers: list[str]
 
 
-def census(
-    watchdog: Watchdog, knowledge: Knowledge, predicates: Sequence[Predicate], pieces: Sequence[Piece]
-) -> tuple[list[list[Literal]], list[Fault]]:
-    """A worker's job: the literals of these predicates that hold in each piece, and clingo's remarks."""
+class Holding(NamedTuple):
+    """The literals that hold in a piece. The first piece of a shard brings clingo's remarks on it all."""
+
+    literals: list[Literal]
+    remarks: list[Fault]
+
+
+def literals_holding(
+    pool: WorkerPool, knowledge: Knowledge, predicates: Sequence[Predicate], pieces: Iterable[Piece]
+) -> Iterator[tuple[Piece, Holding]]:
+    return for_each_piece(pool, _literals_holding, knowledge, pieces, predicates)
+
+
+def _literals_holding(
+    knowledge: Knowledge, pieces: Sequence[Piece], predicates: Sequence[Predicate]
+) -> list[Holding]:
     bridge = [f"_occurs(Piece, {predicate.term}) :- {predicate.atom}." for predicate in predicates]
-    grounder = Grounder(knowledge, pieces, watchdog, bridge)
-    found: list[list[Literal]] = [[] for _ in pieces]
+    grounder = Grounder(knowledge, pieces, bridge)
+    found = [Holding([], []) for _ in pieces]
+    found[0].remarks.extend(grounder.remarks)
     for atom in grounder.atoms("_occurs", 2):
         piece, literal = atom.symbol.arguments
-        found[piece.number].append(literal_of(literal))
-    return found, grounder.remarks
+        found[piece.number].literals.append(literal_of(literal))
+    return found
 
 
 def occurrences(
-    pool: Workers, knowledge: Knowledge, predicates: Sequence[Predicate], pieces: Sequence[Piece]
+    pool: WorkerPool, knowledge: Knowledge, predicates: Sequence[Predicate], pieces: Iterable[Piece]
 ) -> list[list[Occurrence]]:
-    jobs = [(knowledge, predicates, shard) for shard in shards(pieces)]
-    return [each for shard in pool.map(_occurrences, jobs) for each in shard]
+    """Every place where these predicates hold in each piece."""
+    return [found for _, found in for_each_piece(pool, _occurrences, knowledge, pieces, predicates)]
 
 
 def _occurrences(
-    watchdog: Watchdog, knowledge: Knowledge, predicates: Sequence[Predicate], pieces: Sequence[Piece]
+    knowledge: Knowledge, pieces: Sequence[Piece], predicates: Sequence[Predicate]
 ) -> list[list[Occurrence]]:
-    """A worker's job: every place where these predicates hold in each piece."""
     bridge = [f"_occurs(Piece, {predicate.term}, From, To) :- {predicate.atom}." for predicate in predicates]
     found: list[list[Occurrence]] = [[] for _ in pieces]
     # The atoms are valid only while their grounder lives.
-    grounder = Grounder(knowledge, pieces, watchdog, bridge)
+    grounder = Grounder(knowledge, pieces, bridge)
     for atom in grounder.atoms("_occurs", 4):
         piece, literal, start, end = atom.symbol.arguments
         found[piece.number].append(Occurrence(start.number, end.number, literal_of(literal)))
     return [sorted(each) for each in found]
 
 
-def piece_facts(watchdog: Watchdog, knowledge: Knowledge, piece: Piece) -> PieceFacts:
-    """A worker's job. An empty piece is ground too, to tell this one's atoms from those about none."""
+def piece_facts(pool: WorkerPool, knowledge: Knowledge, piece: Piece) -> PieceFacts:
+    ((_, facts),) = for_each_piece(pool, _piece_facts, knowledge, [piece])
+    return facts
+
+
+def _piece_facts(knowledge: Knowledge, pieces: Sequence[Piece]) -> list[PieceFacts]:
+    """An empty piece is ground too, to tell this one's atoms from those about none."""
+    (piece,) = pieces
     number, name = 1, quoted(piece.id)
-    alone = Grounder(knowledge, [Piece("", ())], watchdog)
-    grounder = Grounder(knowledge, [Piece("", ()), piece], watchdog)
+    alone = Grounder(knowledge, [Piece("", ())])
+    grounder = Grounder(knowledge, [Piece("", ()), piece])
     given = {(each, fact.arity) for each, fact in FACTS.items()} | {(AT_START.name, 3), (AT_END.name, 3)}
     offered = {(predicate.name, predicate.constants + 3) for predicate in knowledge.predicates}
     facts = PieceFacts(piece.id, list(given_facts(grounder.changes[number], name)), [], [])
@@ -85,7 +102,7 @@ def piece_facts(watchdog: Watchdog, knowledge: Knowledge, piece: Piece) -> Piece
     # A conclusion, such as the key, would otherwise be lost among the many atoms that led to it.
     sizes = Counter(atom.partition("(")[0] for atom in facts.helpers)
     facts.helpers.sort(key=lambda atom: sizes[atom.partition("(")[0]])
-    return facts
+    return [facts]
 
 
 def background_program(knowledge: Knowledge) -> Iterator[str]:

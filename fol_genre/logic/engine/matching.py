@@ -1,30 +1,19 @@
 """Where given patterns hold. Prediction, explanation and queries all come here."""
 
-from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.knowledge import Knowledge
-from fol_genre.logic.background.rewriting import narrowed_program
 from fol_genre.logic.engine.bridges import match_bridge
 from fol_genre.logic.engine.grounder import Grounder
-from fol_genre.logic.engine.requests import Request
-from fol_genre.logic.parallel.limits import Watchdog
-from fol_genre.logic.parallel.pool import Workers
-from fol_genre.logic.parallel.shards import shards
+from fol_genre.logic.engine.pattern_facts import PatternFacts
+from fol_genre.logic.engine.streaming import for_each_piece
+from fol_genre.logic.parallel.pool import Job, WorkerPool
+from fol_genre.logic.parallel.shards import SHARD_SIZE, piece_size, shards
 from fol_genre.logic.patterns import AT_END, AT_START, Block, Match, Pattern, blocks
 from fol_genre.logic.symbols import literal_of
-
-
-class Findings(NamedTuple):
-    """What was found in one piece."""
-
-    #: How many chord changes the piece has.
-    changes: int
-    #: The index of each pattern that holds, with its first match if that was asked for.
-    matches: dict[int, Match]
 
 
 class Found(NamedTuple):
@@ -37,64 +26,59 @@ class Found(NamedTuple):
 
 
 def find_patterns(
-    workers: Workers,
+    pool: WorkerPool,
     knowledge: Knowledge,
     patterns: Sequence[Pattern],
     pieces: Iterable[Piece],
-    pointed: Collection[Pattern] = (),
+    located: Collection[Pattern] = (),
 ) -> Iterator[Found]:
-    """Look for distinct patterns in a stream of pieces, holding only a few shards at a time."""
-    sent: deque[list[Piece]] = deque()
-
-    def jobs() -> Iterator[tuple[object, ...]]:
-        for shard in shards(pieces):
-            sent.append(shard)
-            yield knowledge, patterns, shard, frozenset(pointed)
-
-    for findings in workers.map(find, jobs()):
-        for piece, (changes, matches) in zip(sent.popleft(), findings, strict=True):
-            yield Found(piece, {patterns[index]: matches[index] for index in sorted(matches)}, changes)
+    """Look for distinct patterns in a stream of pieces. The `located` ones come with their first match."""
+    for piece, (changes, matches) in for_each_piece(pool, _find, knowledge, pieces, patterns, set(located)):
+        yield Found(piece, {patterns[index]: matches[index] for index in sorted(matches)}, changes)
 
 
-def find(
-    watchdog: Watchdog,
+def first_matches(pool: WorkerPool, knowledge: Knowledge, pieces: Mapping[Pattern, Piece]) -> list[Match]:
+    """Where each pattern first holds in its own piece."""
+    patterns, jobs = iter(pieces), []
+    for shard in shards(pieces.values(), piece_size, SHARD_SIZE):
+        own = list(islice(patterns, len(shard)))
+        jobs.append(Job(_find, (knowledge, shard, own, set(own), True)))
+    return [match for findings in pool.run(jobs) for _, matches in findings for match in matches.values()]
+
+
+def _find(
     knowledge: Knowledge,
-    patterns: Sequence[Pattern],
     pieces: Sequence[Piece],
-    pointed: Collection[Pattern] = (),
+    patterns: Sequence[Pattern],
+    located: Collection[Pattern],
     paired: bool = False,
-) -> list[Findings]:
-    """A worker's job: look for distinct patterns in every piece of a shard or, if paired, in one each.
+) -> list[tuple[int, dict[int, Match]]]:
+    """For each piece, its number of changes and its matches by the index of their pattern.
 
-    Those that are `pointed` come with their first match.
+    Each pattern is tried on every piece or, if `paired`, on the piece of the same index.
     """
     literals = {literal for pattern in patterns for literal in pattern}
-    explained = sorted({f"explained({literal})." for pattern in pointed for literal in pattern})
-    program = narrowed_program(knowledge.files, knowledge.predicates)
-    grounder = Grounder(
-        knowledge, pieces, watchdog, [*match_bridge(knowledge, literals), *explained], program
-    )
-    request = Request()
-    everywhere = request.start([f"0..{len(pieces) - 1}"])
-    numbers = [
-        request.add(request.start([index]) if paired else everywhere, pattern, continued=pattern in pointed)[
-            1:
-        ]
-        for index, pattern in enumerate(patterns)
-    ]
-    grounder.ask(["match", "explain"] if pointed else ["match"], request.facts)
-    pointer = _Pointer(grounder)
+    explained = sorted({f"explained({literal})." for pattern in located for literal in pattern})
+    grounder = Grounder(knowledge, pieces, [*match_bridge(knowledge, literals), *explained], only_used=True)
+    facts, is_located = PatternFacts(), [pattern in located for pattern in patterns]
+    everywhere = facts.start([f"0..{len(pieces) - 1}"])
+    numbers = []
+    for index, pattern in enumerate(patterns):
+        start = facts.start([index]) if paired else everywhere
+        numbers.append(facts.add(start, pattern, continued=is_located[index])[1:])
+    grounder.ground(["match", "explain"] if located else ["match"], facts.lines)
+    locator = _Locator(grounder)
     index_of = {each[-1]: index for index, each in enumerate(numbers)}
-    is_pointed = [pattern in pointed for pattern in patterns]
-    findings = [Findings(len(changes.starts), {}) for changes in grounder.changes]
+    matches: list[dict[int, Match]] = [{} for _ in pieces]
     for _, number, piece in grounder.rows("_holds", 3):
-        if (index := index_of.get(number)) is not None:
-            runs = pointer.runs(piece, patterns[index], numbers[index]) if is_pointed[index] else ()
-            findings[piece].matches[index] = tuple(runs)
-    return findings
+        if number in index_of:
+            index = index_of[number]
+            runs = locator.runs(piece, patterns[index], numbers[index]) if is_located[index] else ()
+            matches[piece][index] = tuple(runs)
+    return [(len(changes.starts), own) for changes, own in zip(grounder.changes, matches, strict=True)]
 
 
-class _Pointer:
+class _Locator:
     """Turns the spans of `explain.lp`, and the evidence that a vocabulary offers, into written chords."""
 
     def __init__(self, grounder: Grounder) -> None:

@@ -1,58 +1,79 @@
-"""The search as the learners see it: candidate tests for many nodes at once, over shards of a corpus."""
+"""The search as the learners see it. Pieces are known by their row in the corpus.
 
-from collections.abc import Mapping, Sequence
+A corpus that fits in memory is ground once, and stays so. Of a larger one, only the pieces that a request
+needs are ground.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.knowledge import Knowledge
-from fol_genre.logic.crew import Crew
-from fol_genre.logic.engine.coverage import Candidates, Rows
-from fol_genre.logic.engine.objective import Group, ShardSet
-from fol_genre.logic.patterns import Pattern, precedence
-from fol_genre.logic.residency import Residency
+from fol_genre.logic.engine.candidates import Candidates, Rows, merged_candidates
+from fol_genre.logic.engine.coverage import CoverageCounter
+from fol_genre.logic.engine.grounder import Grounder
+from fol_genre.logic.engine.objective import Groups, ground_blocks, ground_objective, match_groups
+from fol_genre.logic.parallel.pool import Job, Remote, WorkerPool
+from fol_genre.logic.parallel.shards import SHARD_SIZE, even_shards, piece_size
+from fol_genre.logic.patterns import GAP, Pattern
+from fol_genre.progress import report_progress
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+#: Some patterns, and the pieces on which they are to be tried.
+Group = tuple[Sequence[Pattern], Rows]
+
+#: The most chords that stay ground on one machine; each takes 1 to 2 KB.
+MOST_CHORDS_GROUND = 2_000_000
+
+
+class _Shard(NamedTuple):
+    rows: Rows
+    grounder: Remote
+    #: The worker that keeps it ground, if one does.
+    worker: int | None
 
 
 class Search:
-    """Runs inside a worker. Pieces are known by their row in `pieces`; labels never enter."""
-
-    def __init__(self, crew: Crew, knowledge: Knowledge, pieces: Sequence[Piece], support: int) -> None:
+    def __init__(
+        self,
+        pool: WorkerPool,
+        knowledge: Knowledge,
+        pieces: Sequence[Piece],
+        labels: Sequence[int],
+        support: int,
+    ) -> None:
         """A test that covers fewer than `support` pieces is left out: it reaches MC on no subset of them."""
-        self.bias = knowledge.bias
-        self.size = len(pieces)
+        self.knowledge = knowledge
+        self.count = CoverageCounter(pool, labels).count
+        self._pool = pool
+        self._pieces = pieces
+        self._sizes = np.array(list(map(piece_size, pieces)))
         self._support = support
-        self.residency = Residency(crew, knowledge, pieces)
+        # If the bias refines nothing, a piece is asked about only once.
+        self._room = MOST_CHORDS_GROUND * pool.machines if knowledge.bias.joints((GAP,)) else 0
+        self._kept: list[_Shard] = []
+        self._is_kept = np.zeros(len(pieces), bool)
 
     @cached_property
     def root(self) -> Candidates:
         """The tests that may open a pattern. Every fold, tree and round of boosting shares them."""
-        return self.candidates({(): np.arange(self.size)})[()]
+        return self._refinements({(): np.arange(len(self._pieces))})[()]
 
     def candidates(self, nodes: Mapping[Pattern, Rows]) -> dict[Pattern, Candidates]:
         """The refinements of each pattern on the given pieces, all of which hold it."""
+        root: dict[Pattern, Candidates] = {(): self.root}
+        return root | self._refinements({pattern: rows for pattern, rows in nodes.items() if pattern})
+
+    def _refinements(self, nodes: Mapping[Pattern, Rows]) -> dict[Pattern, Candidates]:
         if not nodes:
             return {}
-        answers = self.residency.ask(
-            ShardSet.objective, [([pattern], rows) for pattern, rows in nodes.items()]
-        )
-        tests = sorted({test for some, _ in answers for test in some}, key=precedence)
-        rank = {test: number for number, test in enumerate(tests)}
-        for some, elements in answers:
-            elements[1] = np.array([rank[test] for test in some], np.int64)[elements[1]]
-        node_of, rank_of, row_of = np.concatenate([elements for _, elements in answers], axis=1)
-        order = np.argsort(node_of * len(tests) + rank_of, kind="stable")
-        bounds = node_of[order].searchsorted(range(len(nodes) + 1))
-        found = {}
-        for (pattern, rows), (start, stop) in zip(nodes.items(), pairwise(bounds), strict=True):
-            own = order[start:stop]
-            sizes = np.bincount(rank_of[own])
-            kept = np.flatnonzero(sizes >= self._support)
-            levels = np.arange(len(kept)).repeat(sizes[kept])
-            counted = row_of[own[sizes[rank_of[own]] >= self._support]]
-            found[pattern] = Candidates([tests[number] for number in kept.tolist()], rows, levels, counted)
-        return found
+        objectives = self._ground(ground_objective, [([pattern], rows) for pattern, rows in nodes.items()])
+        merged = merged_candidates(list(nodes.values()), objectives, self._support)
+        return dict(zip(nodes, merged, strict=True))
 
     def holding(self, groups: Sequence[Group]) -> list[dict[int, set[Pattern]]]:
         """For each group of distinct patterns and pieces: the patterns that hold, by piece."""
@@ -66,7 +87,67 @@ class Search:
                     held[row].add(pattern)
             others = [pattern for pattern in patterns if pattern not in at_root]
             unknown.append((others, rows if others else rows[:0]))
-        for answer in self.residency.ask(ShardSet.holding, unknown):
-            for group, row, index in answer:
-                found[group][row].add(unknown[group][0][index])
+        for rows, matches in self._ground(match_groups, unknown):
+            for group, index, piece in matches:
+                found[group][int(rows[piece])].add(unknown[group][0][index])
         return found
+
+    def batches(self, items: Sequence[Item], rows_of: Callable[[Item], Rows]) -> list[list[Item]]:
+        """Groups of items whose pieces can stay ground together, which makes further requests cheap."""
+        batches: list[list[Item]] = []
+        taken, size = np.zeros(len(self._pieces), bool), 0
+        for item in items:
+            rows = rows_of(item)
+            size += int(self._sizes[rows[~taken[rows]]].sum())
+            if not batches or size > self._room:
+                batches.append([])
+                taken[:], size = False, int(self._sizes[rows].sum())
+            batches[-1].append(item)
+            taken[rows] = True
+        return batches
+
+    def _ground(
+        self, request: Callable[[Groups, Grounder], Result], groups: Sequence[Group]
+    ) -> Iterator[tuple[Rows, Result]]:
+        """The answer of each shard that has some of the groups' pieces, with the rows of that shard."""
+        asked = [
+            (shard, share) for shard in self._shards_for(groups) if (share := _share(shard.rows, groups))
+        ]
+        rows = [shard.rows for shard, _ in asked]
+        # A job takes its shard off the list, so a grounder that is not kept goes when its job is done.
+        popped = (asked.pop(0) for _ in rows)
+        jobs = (Job(request, (share,), (shard.grounder,), shard.worker) for shard, share in popped)
+        for number, result in enumerate(self._pool.run(jobs)):
+            report_progress("Grounding", number + 1, len(rows))
+            yield rows[number], result
+
+    def _shards_for(self, groups: Sequence[Group]) -> list[_Shard]:
+        needed = np.unique(np.concatenate([rows for _, rows in groups]))
+        if self._is_kept[needed].all():
+            return self._kept
+        if self._kept:
+            self._pool.restart()
+        fits = self._sizes[needed].sum() <= self._room
+        divided = even_shards(needed.tolist(), self._sizes.tolist().__getitem__, SHARD_SIZE, self._pool.size)
+        shards = [
+            _Shard(
+                np.array(rows),
+                Remote(ground_blocks, self.knowledge, [self._pieces[row] for row in rows]),
+                number if fits else None,
+            )
+            for number, rows in enumerate(divided)
+        ]
+        self._kept, self._is_kept[:] = shards if fits else [], False
+        self._is_kept[needed] = fits
+        return shards
+
+
+def _share(shard: Rows, groups: Sequence[Group]) -> Groups:
+    """A shard's part of the groups, with its pieces numbered from 0."""
+    ends = [shard[0], shard[-1] + 1]
+    parts = (rows[slice(*rows.searchsorted(ends))] for _, rows in groups)
+    return {
+        number: (groups[number][0], shard.searchsorted(rows).tolist())
+        for number, rows in enumerate(parts)
+        if len(rows)
+    }

@@ -1,69 +1,55 @@
-"""Limits on one grounding. clingo cannot be interrupted, so a breach ends the whole worker process."""
+"""Limits on one grounding. clingo cannot be interrupted, so a worker that passes one ends itself."""
 
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
 
 from fol_genre.errors import InputError
-
-if TYPE_CHECKING:
-    from fol_genre.logic.background.knowledge import Knowledge
-
-
-class Limits(NamedTuple):
-    """What one grounding, of at most a few hundred pieces, may take."""
-
-    seconds: float = 30
-    megabytes: int = 2000
+from fol_genre.logic.parallel.resources import Resources
 
 
 @dataclass
 class _Grounding:
-    knowledge: "Knowledge"
-    started: float
+    files: str | None
     timed: bool
+    started: float
     memory: int | None = None
 
 
-class Watchdog:
-    """Knows when a grounding is under way; another thread asks it whether that has gone too far."""
+_under_way: list[_Grounding] = []
 
-    def __init__(self, limits: Limits) -> None:
-        self.limits = limits
-        self._under_way: _Grounding | None = None
 
-    @contextmanager
-    def watching(self, knowledge: "Knowledge", timed: bool = True) -> Iterator[None]:
-        self._under_way = _Grounding(knowledge, time.monotonic(), timed)
-        try:
-            yield
-        finally:
-            self._under_way = None
+@contextmanager
+def limited(files: str | None, timed: bool = True) -> Iterator[None]:
+    """Mark a grounding for `passed_limit`. `files` are those to blame if it does not end."""
+    _under_way.append(_Grounding(files, timed, time.monotonic()))
+    try:
+        yield
+    finally:
+        _under_way.pop()
 
-    def breach(self) -> InputError | None:
-        if (grounding := self._under_way) is None:
-            return None
+
+def passed_limit(resources: Resources) -> InputError | None:
+    """The error to stop with, if this process's grounding has gone too far. Another thread calls this."""
+    for grounding in _under_way.copy():
         elapsed = time.monotonic() - grounding.started
-        if grounding.timed and elapsed > self.limits.seconds:
-            return _stopped(grounding, f"{self.limits.seconds:g} s", "--time-limit")
+        if grounding.timed and elapsed > resources.time_limit:
+            return _stopped(grounding, f"{resources.time_limit:g} s", "--time-limit")
         # Most groundings are over before it is worth importing psutil for them.
         if elapsed > 0.5:
             import psutil
 
             memory = psutil.Process().memory_info().rss
             grounding.memory = grounding.memory or memory
-            if memory - grounding.memory > self.limits.megabytes * 2**20:
-                return _stopped(grounding, f"{self.limits.megabytes} MB", "--memory-limit")
-        return None
+            if memory - grounding.memory > resources.memory_limit * 2**20:
+                return _stopped(grounding, f"{resources.memory_limit} MB", "--memory-limit")
+    return None
 
 
 def _stopped(grounding: _Grounding, limit: str, option: str) -> InputError:
-    added = [file.name for file in grounding.knowledge.files if not file.preset]
-    own = [name for name in added if not name.startswith("vocabularies/")]
     return InputError.at(
         f"grounding was stopped at the limit of {limit}. A recursive rule may never end (bound it with "
         f"position/2), or the bias may allow too many blocks; if it is only large, raise {option}",
-        ", ".join(own or added) or None,
+        grounding.files,
     )

@@ -1,149 +1,196 @@
-"""The processes in which clingo runs.
+"""The pool of workers in which clingo runs.
 
-Grounding cannot be interrupted and clingo never frees a symbol, so it never happens in the caller's
-process. A worker can be killed at any moment, and takes its memory with it.
+Grounding cannot be interrupted and clingo never frees a symbol, so it belongs in a process that can be
+killed. A worker holds nothing that the caller cannot send again, so it can be replaced at any moment.
 """
 
-import os
 import pickle
-import subprocess
-import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import partial
-from itertools import cycle
-from queue import SimpleQueue
-from threading import Thread
-from typing import Any, Self, TypeVar
+from itertools import count
+from threading import Lock
+from typing import Any, NamedTuple, Self
+from weakref import WeakValueDictionary
 
-from fol_genre.errors import FolGenreError
-from fol_genre.logic.parallel.limits import Limits
+from fol_genre.errors import InputError
+from fol_genre.harmony.pieces import Piece
+from fol_genre.logic.parallel.cluster import Cluster, ClusterProcess
+from fol_genre.logic.parallel.process import WorkerProcess
 from fol_genre.logic.parallel.resources import Resources
+from fol_genre.logic.parallel.shards import SHARD_SIZE, piece_size
 
-Result = TypeVar("Result")
-
-#: A worker is replaced after this many jobs, so that a stream of them runs in level memory.
-_JOBS_PER_LIFE = 8
-# Threads of linear algebra would only compete with the other workers, and could reorder sums.
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-
-
-class WorkerDiedError(FolGenreError):
-    """The engine's process was killed from outside."""
+#: Pieces of less than this total size are ground sooner than a worker starts.
+SMALL_INPUT = 1000
+#: A worker is replaced after this many jobs that any worker could do, to get clingo's symbols back.
+_JOBS_PER_PROCESS = 8
+# On Windows, Ctrl-C does not interrupt a wait.
+_WAIT_SECONDS = 0.1
 
 
-class Worker:
-    """One process, for use in a `with` block. It answers jobs in the order in which they are sent."""
+class Remote:
+    """An object that a worker builds when a job first names it, and keeps as long as this handle lives."""
 
-    def __init__(self, limits: Limits, modules: Sequence[str] = (), cores: int = 1) -> None:
-        start = (
-            f"import sys; sys.path[:] = {list(map(str, sys.path))!r}; "
-            "from fol_genre.logic.parallel.process import Limits, serve; "
-            f"serve({limits!r}, {list(modules)!r}, {int(cores)})"
-        )
-        self.jobs = 0
-        # In a session of its own, so that Ctrl-C reaches only the parent, which then ends it.
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", start],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | _ONE_THREAD,
-            start_new_session=True,
-        )
-        self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
-        self._postman = Thread(target=self._post, daemon=True)
-        self._postman.start()
+    _keys = count()
+
+    def __init__(self, build: Callable[..., object], *arguments: object) -> None:
+        self.key = next(self._keys)
+        self.build = partial(build, *arguments)
+
+
+class Job(NamedTuple):
+    """A call of `function`, with its `arguments` and then the objects of its `remotes`."""
+
+    function: Callable[..., object]
+    arguments: tuple[object, ...]
+    remotes: tuple[Remote, ...] = ()
+    #: Jobs with one number go to one worker. Those with none are dealt out in turn.
+    worker: int | None = None
+
+
+class WorkerPool:
+    """For use in a `with` block; leaving it, by whatever way, ends every worker.
+
+    A worker starts when there is work for it, so a small job takes few of them.
+    """
+
+    def __init__(self, resources: Resources | None = None, ready: int = 0) -> None:
+        """`ready` workers start at once, and load their libraries while the caller reads its input."""
+        self._resources = resources = resources or Resources()
+        self._cluster = Cluster(resources) if resources.scheduler else None
+        self._workers: dict[int, _Worker] = {}
+        self._ready = ready
+        self.size = self.machines = 1
 
     def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.kill()
-
-    def send(self, function: Callable[..., object], arguments: Sequence[object]) -> None:
-        """Ask for `function(watchdog, *arguments)`, without waiting for the worker to start or to listen."""
-        self.jobs += 1
-        self._outbox.put(pickle.dumps((function, arguments, False)))
-
-    def settle(self, factory: Callable[..., object], arguments: Sequence[object]) -> None:
-        """Build an object in the worker. Later jobs get it in place of the watchdog."""
-        self._outbox.put(pickle.dumps((factory, arguments, True)))
-
-    def receive(self) -> Any:
-        assert self._process.stdout
         try:
-            failed, value = pickle.load(self._process.stdout)
-        except (EOFError, pickle.UnpicklingError):
-            raise WorkerDiedError(
-                f"the engine's process ended unexpectedly (status {self._process.wait()}); "
-                "it was killed, or the machine ran out of memory"
-            ) from None
-        if failed:
-            raise value
-        return value
-
-    def kill(self) -> None:
-        self._process.kill()
-        self._outbox.put(None)
-        self._postman.join()
-        with suppress(OSError), self._process:
-            pass
-
-    def _post(self) -> None:
-        assert self._process.stdin
-        # If the worker is gone, `receive` says so.
-        with suppress(OSError):
-            while (job := self._outbox.get()) is not None:
-                pickle.dump(job, self._process.stdin)
-                self._process.stdin.flush()
-
-
-class Workers:
-    """Up to `count` workers, for use in a `with` block. Leaving it, by whatever way, kills them all."""
-
-    def __init__(
-        self, count: int, limits: Limits, modules: Sequence[str] = (), ready: int = 1, cores: int = 1
-    ) -> None:
-        """`ready` workers start at once and import `modules`; the others start when there is work.
-
-        A search may spread over this many `cores` from each worker.
-        """
-        self.count = count
-        self._start = partial(Worker, limits, modules, cores)
-        self._workers = {slot: self._start() for slot in range(min(ready, count))}
-
-    def __enter__(self) -> Self:
+            if self._cluster:
+                addresses = self._cluster.addresses()
+                self.size, self.machines = (
+                    len(addresses),
+                    len({each.rpartition(":")[0] for each in addresses}),
+                )
+            else:
+                self.size = self._resources.most_workers()
+            for number in range(self._ready):
+                self._worker(number)
+        except BaseException:
+            self.__exit__()
+            raise
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._cluster:
+            self._cluster.client.close()
+        self.restart()
+
+    def restart(self) -> None:
+        """End the workers, and with them all their memory. Later jobs get new ones."""
         while self._workers:
-            self._workers.popitem()[1].kill()
+            self._workers.popitem()[1].close()
 
-    def map(self, function: Callable[..., Result], jobs: Iterable[Sequence[object]]) -> Iterator[Result]:
-        """`function(watchdog, *job)` for each job, in order. Jobs are drawn only as they are needed."""
-        busy: deque[Worker] = deque()
-        for slot, job in zip(cycle(range(self.count)), jobs):
-            finished = [busy.popleft().receive()] if len(busy) == self.count else []
-            busy.append(self._worker(slot))
-            busy[-1].send(function, job)
-            yield from finished
-        while busy:
-            yield busy.popleft().receive()
+    def preparing_for(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
+        """The same pieces. While they are read, as many workers start as they will keep busy."""
+        size, started = 0, 0
+        for piece in pieces:
+            size += piece_size(piece)
+            if started < self.size and size >= SMALL_INPUT + started * SHARD_SIZE // 4:
+                self._worker(started)
+                started += 1
+            yield piece
 
-    def run(self, function: Callable[..., Result], *arguments: object) -> Result:
-        (result,) = self.map(function, [arguments])
+    def run(self, jobs: Iterable[Job]) -> Iterator[Any]:
+        """The result of each job, in order. Jobs are drawn only a little before they are needed."""
+        running: deque[Future[Any]] = deque()
+        for turn, job in enumerate(jobs):
+            running.append(self._worker(turn if job.worker is None else job.worker).submit(job))
+            if len(running) == 2 * self.size:
+                yield _first_result(running)
+        while running:
+            yield _first_result(running)
+
+    def _worker(self, number: int) -> "_Worker":
+        if (number := number % self.size) not in self._workers:
+            self._workers[number] = _Worker(
+                partial(ClusterProcess, self._cluster, number)
+                if self._cluster
+                else partial(WorkerProcess, self._resources)
+            )
+        return self._workers[number]
+
+
+def _first_result(running: "deque[Future[Any]]") -> Any:
+    """Take the first job's result. Bad input is reported in its turn, but a lost worker at once."""
+    while not running[0].done():
+        if not all(isinstance(error, InputError) for error in _errors(running)):
+            # A worker that has passed a limit says so, and then fails its next job too.
+            raise next(_errors(running))
+        wait([future for future in running if not future.done()], _WAIT_SECONDS, FIRST_COMPLETED)
+    return running.popleft().result()
+
+
+def _errors(futures: "Iterable[Future[Any]]") -> Iterator[BaseException]:
+    return (error for future in futures if future.done() and (error := future.exception()))
+
+
+class _Worker:
+    """A process, and the thread in the caller that hands it one job after another."""
+
+    def __init__(self, start: Callable[[], WorkerProcess | ClusterProcess]) -> None:
+        self._start = start
+        self._process = start()
+        self._thread = ThreadPoolExecutor(1)
+        self._built: WeakValueDictionary[int, Remote] = WeakValueDictionary()
+        self._jobs = 0
+        self._is_closed = False
+        self._replacing = Lock()
+
+    def submit(self, job: Job) -> "Future[Any]":
+        return self._thread.submit(self._run, job)
+
+    def close(self) -> None:
+        with self._replacing:
+            self._is_closed = True
+            self._process.kill()
+        self._thread.shutdown(cancel_futures=True)
+
+    def _run(self, job: Job) -> Any:
+        self._jobs += job.worker is None
+        if self._jobs > _JOBS_PER_PROCESS:
+            self._replace()
+        while (reply := self._process.call(self._request(job))) is None:
+            self._replace()
+        if isinstance(result := pickle.loads(reply), Exception):
+            raise result
         return result
 
-    def _worker(self, slot: int) -> Worker:
-        if slot in self._workers and self._workers[slot].jobs >= _JOBS_PER_LIFE:
-            self._workers.pop(slot).kill()
-        if slot not in self._workers:
-            self._workers[slot] = self._start()
-        return self._workers[slot]
+    def _request(self, job: Job) -> bytes:
+        new = {each.key: each.build for each in job.remotes if each.key not in self._built}
+        self._built.update({each.key: each for each in job.remotes})
+        keys = [each.key for each in job.remotes]
+        return pickle.dumps((_run_job, (job.function, job.arguments, keys, new, set(self._built))))
+
+    def _replace(self) -> None:
+        with self._replacing:
+            if not self._is_closed:
+                self._process.kill()
+                self._process, self._jobs = self._start(), 0
+                self._built.clear()
 
 
-class WorkerPool(Workers):
-    def __init__(self, resources: Resources | None = None, ready: int = 1) -> None:
-        resources = resources or Resources()
-        super().__init__(resources.cores, resources.limits, ["fol_genre.logic.engine.matching"], ready)
+#: In a worker process: the object of each `Remote`, by its key.
+_objects: dict[int, object] = {}
+
+
+def _run_job(
+    function: Callable[..., object],
+    arguments: tuple[object, ...],
+    keys: list[int],
+    new: dict[int, Callable[[], object]],
+    alive: set[int],
+) -> object:
+    for key in _objects.keys() - alive:
+        del _objects[key]
+    _objects.update((key, build()) for key, build in new.items())
+    return function(*arguments, *map(_objects.__getitem__, keys))

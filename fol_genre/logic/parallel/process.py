@@ -1,63 +1,118 @@
-"""The far side of `workers.py`: a process that runs the jobs it is sent, until its input closes."""
+"""One worker process: both ends of its connection.
+
+`multiprocessing` carries the messages, but does not start the process. Its own children run the caller's
+script again, cannot be started from a daemon such as a Dask worker, and share the caller's Ctrl-C.
+"""
 
 import gc
 import os
 import pickle
+import subprocess
 import sys
 import threading
 import time
 import traceback
 from importlib import import_module
-from queue import SimpleQueue
-from typing import BinaryIO
+from multiprocessing import connection
+from typing import Any
 
 from fol_genre.errors import FolGenreError
-from fol_genre.logic.crew import Crew
-from fol_genre.logic.parallel.limits import Limits
+from fol_genre.logic.parallel.limits import passed_limit
+from fol_genre.logic.parallel.resources import Resources
+
+_CHECK_SECONDS = 0.05
 
 
-def serve(limits: Limits, modules: list[str], cores: int) -> None:
-    """Import `modules` while the first job is being made ready. A job is `function(watchdog, *arguments)`."""
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    answering = threading.Lock()
-    watchdog = Crew(limits, cores)
-    jobs: SimpleQueue[bytes] = SimpleQueue()
+class WorkerDiedError(FolGenreError):
+    """A worker process was killed from outside."""
 
-    def answer(value: object, failed: bool = False) -> None:
-        with answering:
-            answers.write(pickle.dumps((failed, value)))
-            answers.flush()
 
-    def guard() -> None:
-        while (breach := watchdog.breach()) is None:
-            time.sleep(0.05)
-        answer(breach, failed=True)
-        os._exit(1)
+class WorkerProcess:
+    """It answers one call at a time, and ends when its connection closes, however the caller ends."""
 
-    threading.Thread(target=_listen, args=(sys.stdin.buffer, jobs), daemon=True).start()
-    threading.Thread(target=guard, daemon=True).start()
-    # Jobs make millions of small tuples and few cycles.
-    gc.set_threshold(200_000)
-    for module in modules:
-        import_module(module)
-    subject: object = watchdog
-    while True:
+    def __init__(self, resources: Resources) -> None:
+        self._connection, theirs = connection.Pipe()
+        limits = f"time_limit={float(resources.time_limit)}, memory_limit={int(resources.memory_limit)}"
+        start = (
+            f"import sys; sys.path[:] = {list(map(str, sys.path))!a}; "
+            f"from {__name__} import Resources, connection, serve; "
+            f"serve(connection.{type(theirs).__name__}({theirs.fileno()}), Resources({limits}))"
+        )
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-c", start],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                **_detached(theirs.fileno()),
+            )
+
+    def call(self, request: bytes) -> bytes:
+        """Run a pickled function with its arguments. The reply is its pickled result, or its exception."""
         try:
-            function, arguments, settles = pickle.loads(jobs.get())
-            if settles:
-                subject = function(subject, *arguments)
-            else:
-                answer(function(subject, *arguments))
-        except FolGenreError as error:
-            answer(error, failed=True)
-        except Exception:
-            answer(RuntimeError(f"the engine failed:\n{traceback.format_exc()}"), failed=True)
+            self._connection.send_bytes(request)
+            return self._connection.recv_bytes()
+        except (EOFError, OSError):
+            raise WorkerDiedError(
+                f"the engine's process ended unexpectedly (status {self._process.wait()}); "
+                "it was killed, or the machine ran out of memory"
+            ) from None
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
 
 
-def _listen(requests: BinaryIO, jobs: "SimpleQueue[bytes]") -> None:
-    """However the parent ends, its pipe closes; this thread then ends the process, even while it grounds."""
+def _detached(handle: int) -> dict[str, Any]:
+    """How to start a process that inherits this handle, and that Ctrl-C does not reach."""
+    if sys.platform == "win32":
+        os.set_handle_inheritable(handle, True)
+        inheriting = subprocess.STARTUPINFO(lpAttributeList={"handle_list": [handle]})
+        return {"startupinfo": inheriting, "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"pass_fds": [handle], "start_new_session": True}
+
+
+def serve(caller: "connection.Connection[Any, Any]", resources: Resources) -> None:
+    """The life of a worker process."""
+    # The main thread keeps this lock except while it runs a call; only then may the watcher act.
+    idle = threading.Lock()
+    idle.acquire()
+    threading.Thread(target=_watch, args=(caller, resources, idle), daemon=True).start()
+    # Calls make millions of small tuples and few cycles.
+    gc.set_threshold(200_000)
+    # Every call needs clingo, and the caller is still reading pieces.
+    import_module("clingo.ast")
     try:
         while True:
-            jobs.put(pickle.load(requests))
+            request = caller.recv_bytes()
+            idle.release()
+            reply = _reply(request)
+            idle.acquire()
+            caller.send_bytes(reply)
     finally:
         os._exit(0)
+
+
+def _reply(request: bytes) -> bytes:
+    try:
+        function, arguments = pickle.loads(request)
+        return pickle.dumps(function(*arguments))
+    except (FolGenreError, MemoryError) as error:
+        return pickle.dumps(error)
+    except Exception:
+        return pickle.dumps(RuntimeError(f"the engine failed:\n{traceback.format_exc()}"))
+
+
+def _watch(caller: "connection.Connection[Any, Any]", resources: Resources, idle: threading.Lock) -> None:
+    """End the process in mid-call if it passes a limit, or if the caller has gone."""
+    try:
+        while True:
+            time.sleep(_CHECK_SECONDS)
+            with idle:
+                # The caller sends nothing during a call, so a readable connection is a closed one.
+                if caller.poll():
+                    os._exit(1)
+                if error := passed_limit(resources):
+                    caller.send(error)
+                    os._exit(1)
+    finally:
+        os._exit(1)

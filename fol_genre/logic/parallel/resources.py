@@ -4,23 +4,21 @@ import os
 from dataclasses import dataclass
 
 from fol_genre.errors import SettingError, check_range
-from fol_genre.logic.parallel.limits import Limits
 
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+#: About what a worker takes while it grounds a shard.
+_WORKER_BYTES = 400 * 2**20
 
 
 @dataclass(frozen=True)
 class Resources:
     """Where the work runs and what it may take. None of this changes a result."""
 
-    #: How many cores to use; all of them by default.
+    #: The most worker processes; by default one for each core, as far as the free memory goes.
     jobs: int | None = None
-    #: The limits on one grounding of at most a few hundred pieces.
-    time_limit: float = Limits().seconds
-    memory_limit: int = Limits().megabytes
-    #: The address of a Dask scheduler that is to take the folds and the forest's trees.
+    #: The limits on grounding one shard of pieces, in seconds and megabytes.
+    time_limit: float = 30
+    memory_limit: int = 2000
+    #: The address of a Dask scheduler, whose workers then share the pieces.
     scheduler: str | None = None
 
     def __post_init__(self) -> None:
@@ -29,10 +27,12 @@ class Resources:
         if not (0 < self.time_limit <= 1e9 and 0 < self.memory_limit <= 1e9):
             raise SettingError("the limits on time and memory must be above zero, and at most a billion")
 
-    @property
-    def cores(self) -> int:
-        return available_cores() if self.jobs is None or self.jobs == -1 else self.jobs
+    def most_workers(self) -> int:
+        if self.jobs is not None and self.jobs > 0:
+            return int(self.jobs)
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        if cores <= 2:
+            return cores
+        import psutil
 
-    @property
-    def limits(self) -> Limits:
-        return Limits(float(self.time_limit), int(self.memory_limit))
+        return max(1, min(cores, psutil.virtual_memory().available // _WORKER_BYTES))

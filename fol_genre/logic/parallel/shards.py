@@ -1,22 +1,44 @@
-"""Cutting a corpus into shards that are each ground alone. Pieces are independent, so counts add up."""
+"""The one way of dividing pieces: into shards, which are consecutive runs of about one size.
 
-from collections.abc import Iterable, Iterator
+Pieces are independent of each other, so what is counted in each shard adds up.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from fol_genre.harmony.pieces import Piece, checked_piece
 
-SHARD_CHORDS = 50_000
-SHARD_PIECES = 500
+Item = TypeVar("Item")
+
+#: The size of a shard to be ground, as `piece_size` measures it.
+SHARD_SIZE = 50_000
+#: Grounding a piece costs as much as this many chords, however short it is.
+_PIECE_OVERHEAD = 10
 
 
-def shards(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
-    """Consecutive pieces, in lists of bounded size."""
-    shard: list[Piece] = []
-    chords = 0
-    for piece in map(checked_piece, pieces):
-        if shard and (chords + len(piece.chords) > SHARD_CHORDS or len(shard) == SHARD_PIECES):
+def piece_size(piece: Piece) -> int:
+    return len(checked_piece(piece).chords) + _PIECE_OVERHEAD
+
+
+def shards(items: Iterable[Item], size_of: Callable[[Item], int], full: int) -> Iterator[list[Item]]:
+    """A shard ends with the item that makes it full. Items are drawn only as they are needed."""
+    shard: list[Item] = []
+    size = 0
+    for item in items:
+        shard.append(item)
+        if (size := size + size_of(item)) >= full:
             yield shard
-            shard, chords = [], 0
-        shard.append(piece)
-        chords += len(piece.chords)
+            shard, size = [], 0
     if shard:
         yield shard
+
+
+def even_shards(
+    items: Sequence[Item], size_of: Callable[[Item], int], full: int, workers: int
+) -> list[list[Item]]:
+    """Equally many shards for each worker; but fewer workers, rather than shards under a quarter full."""
+    total = sum(map(size_of, items))
+    workers = max(1, min(workers, 4 * total // full))
+    count = workers * max(1, math.ceil(total / full / workers))
+    return list(shards(items, size_of, math.ceil(total / count)))

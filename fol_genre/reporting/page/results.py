@@ -8,13 +8,13 @@ from fol_genre.evaluation.cross_validation import Comparison, Evaluation
 from fol_genre.evaluation.reproduction import CONFUSION_MC, Experiment, Published, Reproduction
 from fol_genre.learning.scorecard.model import Scorecard
 from fol_genre.learning.settings import Settings
-from fol_genre.learning.training import knowledge_for
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.clauses import clause_text
 from fol_genre.logic.patterns import Pattern
 from fol_genre.reporting.page.document import Data, class_entries, document, provenance
 from fol_genre.reporting.words import pattern_words
 from fol_genre.text import counted
+from fol_genre.workbench.knowledge import knowledge_for
 
 
 class _Run(NamedTuple):

@@ -7,11 +7,11 @@ from fol_genre.logic.patterns import Block, Pattern, blocks
 from fol_genre.logic.symbols import block_term
 
 
-class Request:
-    """Numbers the patterns of one request. Patterns with the same start share their beginnings."""
+class PatternFacts:
+    """Numbers patterns and writes their facts. Patterns with the same start share their beginnings."""
 
     def __init__(self, numbers: Iterator[int] | None = None) -> None:
-        self.facts: list[str] = []
+        self.lines: list[str] = []
         self._numbers = numbers or count()
         self._known: dict[tuple[int, Block], int] = {}
         self._continued: set[int] = set()
@@ -19,7 +19,7 @@ class Request:
     def start(self, pieces: Iterable[int | str]) -> int:
         """The number of an empty pattern that is tried on these pieces."""
         start = next(self._numbers)
-        self.facts.append(f"_earliest(_call,{start},({';'.join(map(str, pieces))}),0).")
+        self.lines.append(f"_earliest(_call,{start},({';'.join(map(str, pieces))}),0).")
         self._continued.add(start)
         return start
 
@@ -31,7 +31,7 @@ class Request:
             self._continue(before)
             if (before, block) not in self._known:
                 number = self._known[before, block] = next(self._numbers)
-                self.facts.append(f"_pattern(_call,{number},{before},{block_term(block)}).")
+                self.lines.append(f"_pattern(_call,{number},{before},{block_term(block)}).")
             numbers.append(self._known[before, block])
         if continued:
             self._continue(numbers[-1])
@@ -40,4 +40,4 @@ class Request:
     def _continue(self, number: int) -> None:
         if number not in self._continued:
             self._continued.add(number)
-            self.facts.append(f"_continued({number}).")
+            self.lines.append(f"_continued({number}).")
