@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from fol_genre.exports import EXPORTS
 from fol_genre.logic.background.files import vocabularies
-from fol_genre.reporting import EXPORTS
 
 
 class Job(NamedTuple):

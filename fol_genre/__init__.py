@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from fol_genre.learning.model_file import save_model as save_model
     from fol_genre.learning.settings import Settings as Settings
     from fol_genre.logic.parallel.resources import Resources as Resources
-    from fol_genre.reporting.models import describe as describe
+    from fol_genre.reporting.terminal.models import describe as describe
     from fol_genre.workbench.candidates import candidates as candidates
     from fol_genre.workbench.check import check as check
     from fol_genre.workbench.facts import facts as facts
@@ -73,7 +73,7 @@ else:
         "workbench.facts": ("facts", "program"),
         "workbench.query": ("query",),
         "workbench.candidates": ("candidates",),
-        "reporting.models": ("describe",),
+        "reporting.terminal.models": ("describe",),
     }
     __all__ = sorted(name for names in _HOMES.values() for name in names)
 

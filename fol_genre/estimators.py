@@ -6,7 +6,7 @@ Needs the extra `sklearn`. A sample is a `Piece`, chart text such as "Dm7 G7 | C
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -22,42 +22,29 @@ except ImportError as error:
 from fol_genre.api import train
 from fol_genre.formats.corpus import piece_from_text
 from fol_genre.harmony.pieces import Piece
-from fol_genre.learning.model import Prediction, leading_patterns
-from fol_genre.learning.settings import DEFAULT_PRESET, Kind, Settings
+from fol_genre.learning.model import Prediction
+from fol_genre.learning.settings import DEFAULT_PRESET, Settings
 from fol_genre.logic.parallel.resources import Resources
 
 Samples = Iterable[Any]
 
 
+@dataclass(repr=False, eq=False)
 class _Learner(BaseEstimator):  # type: ignore[misc]
     """The parameters are those of `Settings`, with `jobs` and the `dialect` of chart text."""
 
-    def __init__(
-        self,
-        kind: Kind = "tree",
-        *,
-        preset: str = DEFAULT_PRESET,
-        background: Sequence[str | os.PathLike[str]] = (),
-        bias: Mapping[str, object] | None = None,
-        mc: int = 5,
-        rules: int = 30,
-        trees: int = 100,
-        class_weights: Literal["balanced"] | Mapping[Any, float] | None = None,
-        seed: int = 0,
-        jobs: int | None = None,
-        dialect: str | None = None,
-    ) -> None:
-        self.kind = kind
-        self.preset = preset
-        self.background = background
-        self.bias = bias
-        self.mc = mc
-        self.rules = rules
-        self.trees = trees
-        self.class_weights = class_weights
-        self.seed = seed
-        self.jobs = jobs
-        self.dialect = dialect
+    kind: str = "tree"
+    _: KW_ONLY
+    preset: str = DEFAULT_PRESET
+    background: Sequence[str | os.PathLike[str]] = ()
+    bias: Mapping[str, object] | None = None
+    mc: int = 5
+    rules: int = 30
+    trees: int = 100
+    class_weights: Literal["balanced"] | Mapping[Any, float] | None = None
+    seed: int = 0
+    jobs: int | None = None
+    dialect: str | None = None
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -124,12 +111,12 @@ class RuleFeatures(TransformerMixin, _Learner):  # type: ignore[misc]
 
     def transform(self, X: Samples) -> NDArray[np.float64]:
         predictions = self._predictions(X)
-        patterns = leading_patterns(self.model_.classifier)
+        patterns = self.model_.classifier.leading_patterns
         rows = [[pattern in each.matches for pattern in patterns] for each in predictions]
         return np.array(rows, np.float64).reshape(len(predictions), len(patterns))
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
         check_is_fitted(self)
         return np.array(
-            [", ".join(map(str, each)) for each in leading_patterns(self.model_.classifier)], object
+            [", ".join(map(str, each)) for each in self.model_.classifier.leading_patterns], object
         )

@@ -9,12 +9,14 @@ import click
 
 import fol_genre
 from fol_genre.cli import options
-from fol_genre.cli.console import Output, example, notify, progress, width, write_document
+from fol_genre.cli.console import Output, example, notify, width, write_document
 from fol_genre.cli.destinations import check_destination
 from fol_genre.cli.options import Reading
+from fol_genre.cli.progress_bar import progress
 from fol_genre.errors import Fault
+from fol_genre.exports import EXPORTS
 from fol_genre.logic.parallel.resources import Resources
-from fol_genre.reporting import EXPORTS, VIEWS
+from fol_genre.reporting import VIEWS
 
 if TYPE_CHECKING:
     from fol_genre.learning.model import Prediction
@@ -53,8 +55,8 @@ def predict(
     INPUT is a file, a folder, or - for standard input.
     """
     pieces, model = reading.required(inputs, typed), options.open_model(model_path)
-    from fol_genre.reporting.records import prediction_record
-    from fol_genre.reporting.verdicts import prediction_report
+    from fol_genre.reporting.json import prediction_record
+    from fol_genre.reporting.terminal.verdicts import prediction_report
 
     with progress("Predicting"), closing(model.stream(pieces, resources)) as stream:
         predictions = _with_notices(stream)
@@ -81,8 +83,8 @@ def explain(
 ) -> None:
     """The rules that decided, and the chords that matched."""
     pieces, model = reading.required(inputs, typed), options.open_model(model_path)
-    from fol_genre.reporting.records import explanation_record
-    from fol_genre.reporting.verdicts import explanation_report
+    from fol_genre.reporting.json import explanation_record
+    from fol_genre.reporting.terminal.verdicts import explanation_report
 
     with progress("Explaining"), closing(model.stream(pieces, resources, explain=True)) as stream:
         predictions = _with_notices(stream)
@@ -102,14 +104,13 @@ def show(model_path: str | None, view: str | None, tree: int | None, output: Out
 
     Without MODEL, the one that ships with fol-genre.
     """
-    from fol_genre.reporting.models import model_report
-    from fol_genre.reporting.records import model_record
+    from fol_genre.reporting.json import model_record
+    from fol_genre.reporting.terminal.models import model_report
 
     model = options.open_model(model_path, examples=True)
     if tree is not None:
         model = replace(model, classifier=model.tree(tree))
-    chosen = "table" if output.table else view or ("tree" if model.kind == "tree" else "rules")
-    output.show(lambda: model_report(model, chosen), lambda: model_record(model))
+    output.show(lambda: model_report(model, "table" if output.table else view), lambda: model_record(model))
 
 
 @click.command(
@@ -118,7 +119,9 @@ def show(model_path: str | None, view: str | None, tree: int | None, output: Out
     )
 )
 @_model_argument
-@click.option("--to", required=True, type=click.Choice(EXPORTS, case_sensitive=False), help="The format.")
+@click.option(
+    "--to", required=True, type=click.Choice(list(EXPORTS), case_sensitive=False), help="The format."
+)
 @click.option(
     "--with", "inputs", multiple=True, type=click.Path(), metavar="CORPUS", help="Include these pieces."
 )

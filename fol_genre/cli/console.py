@@ -1,24 +1,21 @@
-"""Results on stdout; notices, errors and progress on stderr."""
+"""Results on stdout; notices and errors on stderr."""
 
 import json
 import os
 import shutil
 import sys
-import threading
-import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
 import click
 
+from fol_genre.cli.progress_bar import bar_hidden
 from fol_genre.errors import Fault, FolGenreError, InputError
-from fol_genre.reporting.layout import Report, Style, harmless, terminal_lines
+from fol_genre.reporting.terminal.layout import Report, Style, harmless, terminal_lines
 
 _ASCII = str.maketrans({"├": "+", "└": "`", "│": "|", "─": "-", "→": "->", "…": "..."})
 _PIPE_WIDTH = 110
-_PROGRESS_WIDTH = 70
 
 
 def example(*calls: str) -> str:
@@ -38,14 +35,9 @@ def _paint(text: str, style: Style) -> str:
     )
 
 
-def _clear_progress() -> None:
-    if sys.stderr.isatty():
-        click.echo(f"\r{' ' * _PROGRESS_WIDTH}\r", nl=False, err=True)
-
-
 def notify(notice: Fault | str, kind: str = "note") -> None:
-    _clear_progress()
-    click.echo(f"{kind}: {harmless(str(notice))}", err=True)
+    with bar_hidden():
+        click.echo(f"{kind}: {harmless(str(notice))}", err=True)
 
 
 def complain(error: FolGenreError) -> None:
@@ -53,41 +45,20 @@ def complain(error: FolGenreError) -> None:
         notify(fault, "error")
 
 
-@contextmanager
-def progress(doing: str) -> Iterator[None]:
-    """After a second, a terminal shows what is going on and for how long. A log gets one line, later."""
-    done, started, is_terminal = threading.Event(), time.monotonic(), sys.stderr.isatty()
-
-    def tick() -> None:
-        while not done.wait(1 if is_terminal else 10):
-            line = f"{doing}... {time.monotonic() - started:.0f} s"
-            click.echo(f"\r{line}" if is_terminal else line, nl=not is_terminal, err=True)
-            if not is_terminal:
-                return
-
-    ticker = threading.Thread(target=tick, daemon=True)
-    ticker.start()
-    try:
-        yield
-    finally:
-        done.set()
-        ticker.join()
-        _clear_progress()
-
-
 def write(lines: Iterable[str]) -> None:
     """Print lines as they come, a few hundred at a time."""
     is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
     remaining = iter(lines)
     while some := list(islice(remaining, 500)):
-        _clear_progress()
-        click.echo("\n".join(some) if is_unicode else "\n".join(some).translate(_ASCII))
+        with bar_hidden():
+            click.echo("\n".join(some) if is_unicode else "\n".join(some).translate(_ASCII))
 
 
 def write_document(text: str, path: str | None) -> None:
     """A program, a page or a table is UTF-8 wherever it goes."""
     if path is None or path == "-":
-        click.echo(text.encode(), nl=False)
+        with bar_hidden():
+            click.echo(text.encode(), nl=False)
     else:
         from fol_genre.saving import write_atomically
 
@@ -115,8 +86,9 @@ class Output(NamedTuple):
             value = record()
             write(_json_list(value) if isinstance(value, Iterator) else [json.dumps(value, indent=1)])
         elif self.table:
-            from fol_genre.reporting.tables import tables_text
+            from fol_genre.reporting.terminal.table_formats import tables_text
 
             write_document(tables_text(report(), self.table), None)
         else:
-            write(terminal_lines(report(), width(), _paint))
+            columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+            write(terminal_lines(report(), width(), _paint, columns))

@@ -8,9 +8,10 @@ import click
 
 import fol_genre
 from fol_genre.cli import options
-from fol_genre.cli.console import Output, example, notify, progress, write_document
+from fol_genre.cli.console import Output, example, notify, write_document
 from fol_genre.cli.destinations import check_destination
 from fol_genre.cli.options import Reading
+from fol_genre.cli.progress_bar import progress
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.parallel.resources import Resources
 
@@ -51,8 +52,8 @@ def train(
     with progress("Learning"):
         model = fol_genre.train(reading.corpus(inputs), settings, resources, notify)
     from fol_genre.learning.model_file import model_text
-    from fol_genre.reporting.models import model_report
-    from fol_genre.reporting.records import model_record
+    from fol_genre.reporting.json import model_record
+    from fol_genre.reporting.terminal.models import model_report
 
     if path is not None:
         write_document(model_text(model), path)
@@ -106,10 +107,11 @@ def evaluate(
             )
         else:
             result = fol_genre.evaluate(pieces, settings, folds, resources, notify)
-    from fol_genre.reporting import records, results
+    from fol_genre.reporting import json
+    from fol_genre.reporting.terminal import results
 
     if html:
-        from fol_genre.reporting.page import comparison_page, evaluation_page
+        from fol_genre.reporting.page.results import comparison_page, evaluation_page
 
         command = _command_line()
         write_document(
@@ -119,10 +121,10 @@ def evaluate(
         added = str(settings.background[-1])
         output.show(
             lambda: results.comparison_report(comparison, added),
-            lambda: records.comparison_record(comparison),
+            lambda: json.comparison_record(comparison),
         )
     else:
-        output.show(lambda: results.evaluation_report(result), lambda: records.evaluation_record(result))
+        output.show(lambda: results.evaluation_report(result), lambda: json.evaluation_record(result))
 
 
 @click.command(epilog=example("reproduce corpus.csv", "reproduce corpus.csv --table latex"))
@@ -149,10 +151,11 @@ def reproduce(
     check_destination(html, *inputs, reading.labels, background=settings.background)
     with progress("Growing the paper's trees"):
         result = fol_genre.reproduce(reading.pieces(inputs), settings, folds, resources, notify)
-    from fol_genre.reporting import records, results
+    from fol_genre.reporting import json
+    from fol_genre.reporting.terminal import results
 
     if html:
-        from fol_genre.reporting.page import reproduction_page
+        from fol_genre.reporting.page.results import reproduction_page
 
         write_document(reproduction_page(result, _command_line()), html)
-    output.show(lambda: results.reproduction_report(result), lambda: records.reproduction_record(result))
+    output.show(lambda: results.reproduction_report(result), lambda: json.reproduction_record(result))

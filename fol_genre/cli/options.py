@@ -15,7 +15,8 @@ from fol_genre.errors import InputError
 from fol_genre.formats.detection import FORMATS
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import DIALECTS
-from fol_genre.learning.settings import DEFAULT_PRESET, KINDS, Settings
+from fol_genre.learning.kinds import KINDS
+from fol_genre.learning.settings import DEFAULT_PRESET, Settings
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.reporting import TABLE_STYLES
 from fol_genre.resources import DATA, names_in
@@ -115,9 +116,9 @@ def _settings(
     class_weights: str = "",
     **plain: Any,
 ) -> Settings:
-    for size, kind in (("rules", "rules"), ("trees", "forest")):
-        if size in plain and plain["kind"] != kind and given(size):
-            notify(f"--{size} has no effect without --kind {kind}")
+    for name, kind in KINDS.items():
+        if kind.size and given(kind.size) and KINDS[plain["kind"]].size != kind.size:
+            notify(f"--{kind.size} has no effect without --kind {name}")
     weights: Any = class_weights.strip().lower() or None
     if weights not in (None, "balanced"):
         try:
@@ -179,7 +180,12 @@ _LEARNING: dict[str, dict[str, Any]] = {
     "mc": _number(_DEFAULTS.mc, "The fewest pieces in a leaf."),
     "classes": {"default": "", "metavar": "A,B", "help": "Keep only these classes."},
     "class_weights": {"default": "", "metavar": "balanced|A=N,B=N", "help": "Weigh the classes' pieces."},
-    "kind": {"type": _choice(KINDS), "default": "tree", "show_default": True, "help": "The kind of model."},
+    "kind": {
+        "type": _choice(list(KINDS)),
+        "default": _DEFAULTS.kind,
+        "show_default": True,
+        "help": "The kind of model.",
+    },
     "rules": _number(_DEFAULTS.rules, "The most rules in a scorecard."),
     "trees": _number(_DEFAULTS.trees, "The trees in a forest."),
     "seed": _number(_DEFAULTS.seed, "Seeds the folds and the forest."),

@@ -4,9 +4,10 @@ import click
 
 import fol_genre
 from fol_genre.cli import options
-from fol_genre.cli.console import Output, example, progress, width, write_document
+from fol_genre.cli.console import Output, example, width, write_document
 from fol_genre.cli.destinations import check_destination
 from fol_genre.cli.options import Reading
+from fol_genre.cli.progress_bar import progress
 
 
 @click.command(
@@ -30,7 +31,8 @@ def chords(
 ) -> None:
     """Show, summarise or convert what is read from files."""
     from fol_genre.formats.writing import table_text
-    from fol_genre.reporting import corpora, records
+    from fol_genre.reporting import json
+    from fol_genre.reporting.terminal import corpora
 
     check_destination(path, *inputs, reading.labels)
     if path and path.lower().endswith((".xlsx", ".xlsm", ".xls", ".ods", ".tsv")):
@@ -45,6 +47,6 @@ def chords(
         return
     if path or summary or output.table:
         found = fol_genre.summarise(pieces)
-        output.show(lambda: corpora.summary_report(found), lambda: records.summary_record(found))
+        output.show(lambda: corpora.summary_report(found), lambda: json.summary_record(found))
     else:
-        output.show(lambda: corpora.pieces_report(pieces, width()), lambda: map(records.piece_record, pieces))
+        output.show(lambda: corpora.pieces_report(pieces, width()), lambda: map(json.piece_record, pieces))

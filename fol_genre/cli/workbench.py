@@ -7,9 +7,10 @@ import click
 
 import fol_genre
 from fol_genre.cli import options
-from fol_genre.cli.console import Output, example, notify, progress, write_document
+from fol_genre.cli.console import Output, example, notify, write_document
 from fol_genre.cli.destinations import check_destination
 from fol_genre.cli.options import Reading
+from fol_genre.cli.progress_bar import progress
 from fol_genre.errors import InputError
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.parallel.resources import Resources
@@ -50,9 +51,10 @@ def check(
     """Validate background knowledge, and count where its literals hold."""
     with progress("Checking"):
         result = fol_genre.check(file, reading.corpus(inputs), settings, resources)
-    from fol_genre.reporting import records, workbench
+    from fol_genre.reporting import json
+    from fol_genre.reporting.terminal import workbench
 
-    output.show(lambda: workbench.check_report(result, file, top), lambda: records.check_record(result))
+    output.show(lambda: workbench.check_report(result, file, top), lambda: json.check_record(result))
     for warning in result.warnings:
         notify(warning, "warning")
 
@@ -103,7 +105,7 @@ def facts(
         notify(f"showing the first of {len(chosen):,} pieces; choose another with --id")
     with progress("Grounding"):
         result = fol_genre.facts(chosen[0], source, resources)
-    from fol_genre.reporting.workbench import facts_report
+    from fol_genre.reporting.terminal.workbench import facts_report
 
     output.show(lambda: facts_report(result), result._asdict)
 
@@ -141,9 +143,10 @@ def query(
     source = _source(model_path, settings, *options.KNOWLEDGE) if is_chosen else None
     with progress("Matching"):
         result = fol_genre.query(rule, reading.corpus(inputs), source, resources, reading.dialect)
-    from fol_genre.reporting import records, workbench
+    from fol_genre.reporting import json
+    from fol_genre.reporting.terminal import workbench
 
-    output.show(lambda: workbench.query_report(result, top), lambda: records.query_record(result))
+    output.show(lambda: workbench.query_report(result, top), lambda: json.query_record(result))
     for warning in result.warnings:
         notify(warning, "warning")
 
@@ -177,9 +180,10 @@ def candidates(
         raise click.UsageError("--node and --tree need --model")
     with progress("Searching"):
         result = fol_genre.candidates(reading.corpus(inputs), source, node, tree, resources, notify)
-    from fol_genre.reporting import records, workbench
+    from fol_genre.reporting import json
+    from fol_genre.reporting.terminal import workbench
 
-    output.show(lambda: workbench.ranking_report(result, top), lambda: records.ranking_record(result))
+    output.show(lambda: workbench.ranking_report(result, top), lambda: json.ranking_record(result))
 
 
 @click.command(epilog=example("bias --preset paper", "bias --bias lookahead=2"))
@@ -189,7 +193,7 @@ def candidates(
 def bias(model_path: str | None, settings: Settings, output: Output) -> None:
     """The language bias: which tests the learner may try."""
     from fol_genre.learning.training import knowledge_for
-    from fol_genre.reporting.workbench import bias_report
+    from fol_genre.reporting.terminal.workbench import bias_report
 
     chosen = knowledge_for(_source(model_path, settings, *options.KNOWLEDGE)).bias
     output.show(lambda: bias_report(chosen), chosen._asdict)

@@ -10,10 +10,10 @@ from fol_genre.evaluation.folds import Folds
 from fol_genre.evaluation.metrics import Outcome, Scores, mcnemar
 from fol_genre.evaluation.recurring import RecurringRule, recurring_rules
 from fol_genre.harmony.pieces import Piece
-from fol_genre.learning.classifier import winner
+from fol_genre.learning.classifier import Classifier, winner
 from fol_genre.learning.dataset import Dataset, origin
 from fol_genre.learning.dispatch import Fit, fit_all, start_workers
-from fol_genre.learning.model import Classifier, Model
+from fol_genre.learning.model import Model
 from fol_genre.learning.settings import Settings
 from fol_genre.learning.tasks import Task
 from fol_genre.learning.training import knowledge_for, record

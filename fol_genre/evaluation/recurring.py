@@ -3,12 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from fol_genre.learning.classifier import winner
 from fol_genre.learning.dataset import Dataset
 from fol_genre.learning.dispatch import Fit
-from fol_genre.learning.forest.model import Forest
-from fol_genre.learning.model import LEADING_PATTERNS
-from fol_genre.learning.tree.model import Tree
 from fol_genre.logic.patterns import Pattern, precedence
 
 
@@ -35,22 +31,15 @@ class RecurringRule(NamedTuple):
 
 def _judged(fit: Fit) -> dict[tuple[Pattern, int], set[int]]:
     """Each leading pattern with the class that it speaks for, and the test pieces that it covers."""
-    classifier = fit.classifier
-    if isinstance(classifier, Tree):
-        # A tree's test means little out of its place, so it covers only the pieces that reach it.
-        rule_at = {
-            node.yes: (node.pattern, classifier.verdict(node.yes)) for node in classifier.nodes if node.test
-        }
-        covered: dict[tuple[Pattern, int], set[int]] = {rule: set() for rule in rule_at.values()}
-        for row, holding in fit.holding.items():
-            for index in rule_at.keys() & classifier.path(holding):
-                covered[rule_at[index]].add(row)
-        return covered
-    if isinstance(classifier, Forest):
-        rules = [(each.pattern, each.favours) for each in classifier.importances[:LEADING_PATTERNS]]
-    else:
-        rules = [(rule.pattern, winner(rule.points)) for rule in classifier.rules]
-    return {rule: {row for row, holding in fit.holding.items() if rule[0] in holding} for rule in rules}
+    covered: dict[tuple[Pattern, int], set[int]] = {
+        (row.pattern, row.label): set() for row in fit.classifier.leading_rows if row.pattern
+    }
+    for piece, holding in fit.holding.items():
+        # A tree's test means little out of its place, so a row covers only the pieces that it is put to.
+        for row in fit.classifier.asked(holding):
+            if row.pattern in holding:
+                covered[row.pattern, row.label].add(piece)
+    return covered
 
 
 def recurring_rules(dataset: Dataset, fits: Iterable[Fit]) -> list[RecurringRule]:

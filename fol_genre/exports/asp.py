@@ -8,10 +8,7 @@ from itertools import count
 from fol_genre.errors import InputError
 from fol_genre.exports.programs import program_text
 from fol_genre.harmony.pieces import Piece
-from fol_genre.learning.forest.model import Forest, leaf_votes
 from fol_genre.learning.model import Model
-from fol_genre.learning.scorecard.model import Scorecard
-from fol_genre.learning.tree.model import Tree
 from fol_genre.logic.background.files import engine_text
 from fol_genre.logic.engine.bridges import match_bridge
 from fol_genre.logic.engine.inspection import background_program, facts_program
@@ -19,8 +16,7 @@ from fol_genre.logic.engine.requests import Request
 from fol_genre.logic.facts import quoted
 from fol_genre.logic.patterns import GAP, Pattern
 from fol_genre.logic.translation.shows import showing_nothing
-from fol_genre.reporting.layout import mix
-from fol_genre.reporting.words import pattern_words
+from fol_genre.reporting.view.words import mix, pattern_words
 from fol_genre.text import comment
 
 #: `decide.lp` tries this empty pattern on every piece.
@@ -65,29 +61,22 @@ def _numbered(model: Model) -> tuple[dict[Pattern, int], list[str]]:
 def _model_facts(model: Model, numbers: Mapping[Pattern, int]) -> Iterator[str]:
     yield " ".join(f"_class({rank}, {quoted(label)})." for rank, label in enumerate(model.classes))
     classifier = model.classifier
-    if isinstance(classifier, Scorecard):
-        yield "\n" + _by_class(model, "_start({})", classifier.start)
-        for number, rule in enumerate(classifier.rules, 1):
-            yield comment(pattern_words(model.knowledge, rule.pattern))
-            yield _by_class(model, f"_awards({number}, {numbers[rule.pattern]}, {{}})", rule.points)
-        return
+    if classifier.starting_points:
+        yield "\n" + _by_class(model, "_start({})", classifier.starting_points)
+        for row in classifier.rows:
+            yield comment(pattern_words(model.knowledge, row.pattern))
+            yield _by_class(model, f"_awards({row.number}, {numbers[row.pattern]}, {{}})", row.points)
     root = 0
-    for tree in classifier.trees if isinstance(classifier, Forest) else [classifier]:
-        yield from _tree_facts(model, tree, root, numbers)
+    for tree, votes in zip(model.trees, classifier.ballots, strict=True):
+        yield f"\n_root({root})."
+        for index, node in enumerate(tree.nodes):
+            if node.test:
+                fact = f"_asks({root + index}, {numbers[node.pattern]}, {root + node.yes}, {root + node.no})."
+                yield f"{fact}  {comment(pattern_words(model.knowledge, node.pattern))}"
+            else:
+                facts = _by_class(model, f"_votes({root + index}, {{}})", votes[index])
+                yield f"{facts}  {comment(mix(model.classes, node.counts))}"
         root += len(tree.nodes)
-
-
-def _tree_facts(model: Model, tree: Tree, root: int, numbers: Mapping[Pattern, int]) -> Iterator[str]:
-    yield f"\n_root({root})."
-    for index, node in enumerate(tree.nodes):
-        if node.test:
-            fact = f"_asks({root + index}, {numbers[node.pattern]}, {root + node.yes}, {root + node.no})."
-            yield f"{fact}  {comment(pattern_words(model.knowledge, node.pattern))}"
-        else:
-            one_vote = [int(rank == tree.verdict(index)) for rank in range(len(model.classes))]
-            votes = leaf_votes(tree, index) if model.kind == "forest" else one_vote
-            facts = _by_class(model, f"_votes({root + index}, {{}})", votes)
-            yield f"{facts}  {comment(mix(model.classes, node.counts))}"
 
 
 def _by_class(model: Model, fact: str, amounts: Sequence[int]) -> str:

@@ -6,15 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 import networkx as nx
 
 from fol_genre.exports.programs import model_words
-from fol_genre.learning.forest.model import Forest, leaf_votes
 from fol_genre.learning.model import Model
-from fol_genre.learning.scorecard.model import Scorecard
 from fol_genre.learning.tree.model import Tree
 from fol_genre.logic.clauses import goals
 from fol_genre.logic.patterns import Pattern
 from fol_genre.reporting.colours import class_colours, ink_on
-from fol_genre.reporting.layout import mix
-from fol_genre.reporting.words import node_words, pattern_words
+from fol_genre.reporting.view.words import mix, node_words, pattern_words
 from fol_genre.text import one_line
 
 _LINE_WIDTH = 36
@@ -25,15 +22,15 @@ def model_graph(model: Model) -> "nx.DiGraph[str]":
     """Every node has a `kind` and a `label`, and every edge a `label`. `docs/exports.md` lists the rest."""
     classifier = model.classifier
     graph: nx.DiGraph[str] = nx.DiGraph(description=one_line(model_words(model)))
-    if isinstance(classifier, Scorecard):
-        _add_scorecard(graph, model, classifier)
-    elif isinstance(classifier, Forest):
-        for number, tree in enumerate(classifier.trees, 1):
+    if classifier.starting_points:
+        _add_points(graph, model)
+    for number, (tree, votes) in enumerate(zip(model.trees, classifier.ballots, strict=True), 1):
+        if classifier.is_ensemble:
             graph.add_node(f"tree{number}", kind="tree", label=f"tree {number}")
-            _add_tree(graph, model, tree, f"tree{number}_node")
+            _add_tree(graph, model, tree, f"tree{number}_node", votes)
             graph.add_edge(f"tree{number}", f"tree{number}_node0", label="")
-    else:
-        _add_tree(graph, model, classifier, "node")
+        else:
+            _add_tree(graph, model, tree, "node")
     return graph
 
 
@@ -42,7 +39,7 @@ def to_graphml(model: Model) -> str:
 
 
 def to_dot(model: Model) -> str:
-    return "\n".join(_dot_lines(model_graph(model), "LR" if model.kind == "rules" else "TB")) + "\n"
+    return "\n".join(_dot_lines(model_graph(model), "TB" if model.trees else "LR")) + "\n"
 
 
 def _dot_lines(graph: "nx.DiGraph[str]", direction: str) -> Iterator[str]:
@@ -58,7 +55,7 @@ def _dot_lines(graph: "nx.DiGraph[str]", direction: str) -> Iterator[str]:
         yield f"    {name} [{attributes}];"
     for start, end, edge in graph.edges(data=True):
         label = edge["label"]
-        yield f"    {start} -> {end} [{_dot_label(label)}{', style=dashed' * (label == 'no')}];"
+        yield f"    {start} -> {end} [{_dot_label(label)}{', style=dashed' if label == 'no' else ''}];"
     yield "}"
 
 
@@ -67,27 +64,31 @@ def _dot_label(*paragraphs: str) -> str:
     return 'label="{}"'.format("\\n".join(lines))
 
 
-def _add_tree(graph: "nx.DiGraph[str]", model: Model, tree: Tree, prefix: str) -> None:
+def _add_tree(
+    graph: "nx.DiGraph[str]", model: Model, tree: Tree, prefix: str, votes: Sequence[Sequence[int]] = ()
+) -> None:
     for index, node in enumerate(tree.nodes):
         if node.test:
             attributes = _test(node_words(model.knowledge, node.test, node.pattern), node.pattern)
         else:
             attributes = _verdict("leaf", model, tree.verdict(index))
-            if model.kind == "forest":
-                attributes |= _by_class(model, "votes", leaf_votes(tree, index))
+            if votes:
+                attributes |= _by_class(model, "votes", votes[index])
         graph.add_node(f"{prefix}{index}", **attributes, **_pieces(model, node.counts))
-    for start, end, edge in tree.graph().edges(data=True):
-        graph.add_edge(f"{prefix}{start}", f"{prefix}{end}", label=edge["answer"])
+    for index, node in enumerate(tree.nodes):
+        if node.test:
+            graph.add_edge(f"{prefix}{index}", f"{prefix}{node.yes}", label="yes")
+            graph.add_edge(f"{prefix}{index}", f"{prefix}{node.no}", label="no")
 
 
-def _add_scorecard(graph: "nx.DiGraph[str]", model: Model, scorecard: Scorecard) -> None:
+def _add_points(graph: "nx.DiGraph[str]", model: Model) -> None:
     """An edge leads from a rule to each class that it gives points."""
     graph.add_node("start", kind="start", label="every piece", **_pieces(model, model.counts))
-    awards = {"start": scorecard.start}
-    for number, rule in enumerate(scorecard.rules, 1):
-        test = _test(pattern_words(model.knowledge, rule.pattern), rule.pattern)
-        graph.add_node(f"rule{number}", **test, **_pieces(model, rule.counts))
-        awards[f"rule{number}"] = rule.points
+    awards = {"start": model.classifier.starting_points}
+    for row in model.classifier.rows:
+        test = _test(pattern_words(model.knowledge, row.pattern), row.pattern)
+        graph.add_node(f"rule{row.number}", **test, **_pieces(model, row.counts))
+        awards[f"rule{row.number}"] = row.points
     for rank in range(len(model.classes)):
         graph.add_node(f"class{rank}", **_verdict("class", model, rank))
         for name, points in awards.items():

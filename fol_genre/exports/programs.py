@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from fol_genre.learning.model import Model
-from fol_genre.reporting.layout import mix
-from fol_genre.reporting.outline import headline
+from fol_genre.reporting.view.words import mix
 from fol_genre.text import comment, storable
 
 
 def model_words(model: Model) -> str:
-    return " ".join([f"{headline(model)}: {mix(model.classes, model.counts)}.", *model.credits])
+    return " ".join([f"{model.headline}: {mix(model.classes, model.counts)}.", *model.credits])
 
 
 def program_text(model: Model, opening: str, parts: Mapping[str, Sequence[str]]) -> str:

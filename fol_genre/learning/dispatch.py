@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from fol_genre.errors import Fault, Notify
 from fol_genre.harmony.pieces import Piece
+from fol_genre.learning.classifier import Classifier
 from fol_genre.learning.forest.model import calibrated
-from fol_genre.learning.model import Classifier
 from fol_genre.learning.settings import Settings
 from fol_genre.learning.tasks import Learned, Task, run_tasks
 from fol_genre.learning.tree.model import Tree

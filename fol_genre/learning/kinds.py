@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from fol_genre.learning.classifier import Classifier
 from fol_genre.learning.forest.model import Forest
 from fol_genre.learning.scorecard.model import Scorecard
 from fol_genre.learning.tree.model import Tree
 
 
 class Kind(NamedTuple):
-    classifier: type[Tree | Scorecard | Forest]
+    classifier: type[Classifier]
     #: The field of `Settings` that says how large a model is to be, if one does.
     size: str | None = None
     #: Which of the settings for growing trees its learner reads.

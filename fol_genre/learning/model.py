@@ -1,28 +1,22 @@
 """A learned model, and its verdicts on pieces."""
 
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
 from fol_genre.errors import SettingError
 from fol_genre.harmony.pieces import Piece
-from fol_genre.learning.classifier import winner
+from fol_genre.learning.classifier import Classifier, winner
 from fol_genre.learning.examples import Example, excerpt
-from fol_genre.learning.forest.model import Forest
-from fol_genre.learning.scorecard.model import Scorecard
-from fol_genre.learning.settings import Kind
+from fol_genre.learning.kinds import KINDS
 from fol_genre.learning.tree.model import Tree
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.engine.matching import Found, find_patterns
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.logic.patterns import Match, Pattern, blocks
-
-Classifier = Tree | Scorecard | Forest
-
-#: A forest is described by this many of its most important patterns.
-LEADING_PATTERNS = 30
+from fol_genre.text import counted
 
 
 class Prediction(NamedTuple):
@@ -45,13 +39,6 @@ class Prediction(NamedTuple):
         return self.probabilities[self.label]
 
 
-def leading_patterns(classifier: Classifier) -> list[Pattern]:
-    """The patterns that a reader is shown: all of a tree's or a scorecard's, and a forest's main ones."""
-    if isinstance(classifier, Forest):
-        return [importance.pattern for importance in classifier.importances[:LEADING_PATTERNS]]
-    return classifier.patterns
-
-
 @dataclass(frozen=True)
 class Model:
     """A classifier with all that it needs to predict and to explain itself."""
@@ -72,18 +59,27 @@ class Model:
     credits: tuple[str, ...] = ()
 
     @property
-    def kind(self) -> Kind:
-        if isinstance(self.classifier, Forest):
-            return "forest"
-        return "tree" if isinstance(self.classifier, Tree) else "rules"
+    def kind(self) -> str:
+        return next(name for name, kind in KINDS.items() if type(self.classifier) is kind.classifier)
+
+    @property
+    def headline(self) -> str:
+        """`A decision tree of 25 questions, learned from 856 pieces`"""
+        return f"{self.classifier.title}, learned from {counted(sum(self.counts), 'piece')}"
+
+    def __repr__(self) -> str:
+        return f"<{self.headline}>"
+
+    @property
+    def trees(self) -> Sequence[Tree]:
+        return self.classifier.trees
 
     def tree(self, number: int = 0) -> Tree:
         """The model's tree, or one of a forest's."""
-        trees = self.classifier.trees if isinstance(self.classifier, Forest) else (self.classifier,)
-        if not 0 <= number < len(trees) or not isinstance(tree := trees[number], Tree):
-            has = "no trees" if self.kind == "rules" else f"trees 0 to {len(trees) - 1}"
+        if not 0 <= number < len(self.trees):
+            has = f"trees 0 to {len(self.trees) - 1}" if self.trees else "no trees"
             raise SettingError(f"there is no tree {number}; the model has {has}")
-        return tree
+        return self.trees[number]
 
     def predict(self, pieces: Iterable[Piece], resources: Resources | None = None) -> list[Prediction]:
         """The label and the probabilities of each piece."""
@@ -98,7 +94,7 @@ class Model:
     ) -> Generator[Prediction, None, None]:
         """The predictions one by one, in memory that does not grow with the number of pieces."""
         with WorkerPool(resources) as workers:
-            pointed = leading_patterns(self.classifier) if explain else ()
+            pointed = self.classifier.leading_patterns if explain else ()
             found = find_patterns(workers, self.knowledge, self.classifier.patterns, pieces, pointed)
             yield from map(self.verdict, found)
 
@@ -115,7 +111,7 @@ class Model:
     def with_examples(self, pieces: Iterable[Piece], resources: Resources | None = None) -> Self:
         """The model with the examples that it lacks taken from these pieces, where they have one."""
         examples = dict(self.examples)
-        if missing := [pattern for pattern in leading_patterns(self.classifier) if pattern not in examples]:
+        if missing := [pattern for pattern in self.classifier.leading_patterns if pattern not in examples]:
             with WorkerPool(resources) as workers:
                 for piece, matches, _ in find_patterns(
                     workers, self.knowledge, missing, pieces, pointed=missing

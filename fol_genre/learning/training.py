@@ -10,7 +10,7 @@ from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.dataset import Dataset
 from fol_genre.learning.dispatch import Fit, fit_all, start_workers
 from fol_genre.learning.examples import Example, excerpt
-from fol_genre.learning.model import Model, leading_patterns
+from fol_genre.learning.model import Model
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.background.knowledge import Knowledge, load_knowledge
 from fol_genre.logic.engine.matching import find
@@ -69,7 +69,7 @@ def train(
 def _examples(
     workers: Workers, knowledge: Knowledge, pieces: Sequence[Piece], fit: Fit
 ) -> Iterator[tuple[Pattern, Example]]:
-    patterns = leading_patterns(fit.classifier)
+    patterns = fit.classifier.leading_patterns
     remaining = iter(patterns)
     witnesses = [pieces[fit.witnesses[pattern]] for pattern in patterns]
     some = [(list(islice(remaining, len(shard))), shard) for shard in shards(witnesses)]

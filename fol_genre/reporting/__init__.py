@@ -1,5 +1,4 @@
-"""Models and results as words, tables, programs, pictures and pages."""
+"""Models, verdicts and results: one `view` of each, drawn by `terminal`, `json`, `svg` and `page`."""
 
-EXPORTS = ("prolog", "asp", "dot", "graphml", "svg", "html")
 VIEWS = ("rules", "tree", "table")
 TABLE_STYLES = ("markdown", "latex", "csv")

@@ -101,9 +101,9 @@ def test_boosting_refines_its_rules_where_the_bias_allows():
 def test_a_forest_ranks_the_planted_pattern_first_and_is_judged_out_of_bag():
     planted = [replace(p, chords=p.chords + oracle.piece("Bdim").chords * (p.label == "a")) for p in CORPUS]
     forest = train([p for p in planted if p.label != "c"], Settings(kind="forest", trees=25)).classifier
-    assert "dim" in str(forest.importances[0].pattern[1])
-    assert forest.importances[0].favours == 0
-    assert sum(each.share for each in forest.importances) == pytest.approx(1)
+    assert "dim" in str(forest.rows[0].pattern[1])
+    assert forest.rows[0].label == 0
+    assert sum(each.importance for each in forest.rows) == pytest.approx(1)
     shuffled = [replace(piece, label="ab"[number * 7 % 11 % 2]) for number, piece in enumerate(CORPUS)]
     noise = train(shuffled, Settings(kind="forest", trees=25, mc=1)).classifier
     assert noise.out_of_bag < 0.7 < 0.85 < forest.out_of_bag

@@ -74,6 +74,11 @@ def test_a_damaged_model_is_refused_or_works(tmp_path, kind, data):
         (lambda text: "{}", "is no fol-genre model"),
         (lambda text: text.replace('"version": 1', '"version": 2'), "format version 2"),
         (lambda text: text.replace('"yes": 1,', '"yes": 0,'), "branches of node 0"),
+        (lambda text: text.replace('"yes": 1,', '"yes": "1",'), r"Expected `int`.*nodes\[0\].yes"),
+        (lambda text: text.replace('"remark"', '"remarks"'), "missing required field `remark`"),
+        (lambda text: text.replace('"kind": "tree"', '"kind": "bush"'), "one of tree, rules, forest"),
+        (lambda text: text.replace('"counts": [', '"counts": [1, '), "one whole number for each class"),
+        (lambda text: text.replace('"class_weights": [', '"class_weights": [NaN, '), "class_weights"),
     ],
 )
 def test_damage_is_named(tmp_path, change, cause):

@@ -14,7 +14,7 @@ from fol_genre.logic.background.knowledge import load_knowledge
 from fol_genre.logic.engine.grounder import Grounder
 from fol_genre.logic.engine.inspection import census
 from fol_genre.logic.parallel.limits import Limits, Watchdog
-from fol_genre.reporting.words import literal_words
+from fol_genre.reporting.view.words import literal_words
 from tests.logic.music import constants, facts, holds, piece, spans
 
 AUTUMN = "Cm7 | F7 | Bbmaj7 | Ebmaj7 | Am7b5 | D7 | Gm | Gm | Am7b5 | D7 | Gm"

@@ -1,17 +1,15 @@
-from dataclasses import fields, replace
+from dataclasses import replace
 from itertools import combinations
 from math import dist
 from xml.etree import ElementTree
 
 import pytest
 
-from fol_genre.learning.model import leading_patterns
-from fol_genre.reporting.canvas import text_width, wrapped
+from fol_genre import default_model
 from fol_genre.reporting.colours import class_colours, ink_on
-from fol_genre.reporting.notebook import DrawnModel
-from fol_genre.reporting.outline import outline
-from fol_genre.reporting.svg import to_svg
-from fol_genre.reporting.words import example_words, pattern_words
+from fol_genre.reporting.svg.canvas import text_width, wrapped
+from fol_genre.reporting.svg.figure import to_svg
+from fol_genre.reporting.view.words import example_words, pattern_words
 from tests.reporting.drawn import KINDS, MARKUP, chain, learned, single_leaf, with_markup
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -29,7 +27,7 @@ def texts(model):
 def test_every_leading_pattern_is_there_in_words_and_chords(kind):
     model = learned(kind)
     text = " ".join(texts(model))
-    for pattern in leading_patterns(model.classifier):
+    for pattern in model.classifier.leading_patterns:
         assert pattern_words(model.knowledge, pattern) in text
         assert f"as in {example_words(model.examples[pattern])}" in text
 
@@ -37,7 +35,7 @@ def test_every_leading_pattern_is_there_in_words_and_chords(kind):
 def test_the_verdicts_come_in_the_order_of_the_rules():
     model = learned("paper")
     tree = model.classifier
-    verdicts = [model.classes[tree.verdict(rule.leaf)] for rule in tree.rules()]
+    verdicts = [model.classes[tree.verdict(leaf)] for _, leaf in tree.rules()]
     assert [text for text in texts(model) if text in model.classes] == verdicts
 
 
@@ -50,7 +48,7 @@ def test_a_scorecard_shows_its_points_row_by_row():
 
 def test_the_outline_holds_each_node_once_under_the_answer_that_leads_to_it():
     tree = learned("paper").classifier
-    steps = outline(tree)
+    steps = [row.branch for row in tree.rows]
     assert sorted({*(step.node for step in steps), *(step.outcome for step in steps)}) == [
         *range(len(tree.nodes))
     ]
@@ -92,12 +90,9 @@ def test_wrapping_fits_the_width_and_loses_nothing(text):
 
 
 def test_a_notebook_gets_the_figure_and_one_line():
-    model = DrawnModel(**{field.name: getattr(learned("rules"), field.name) for field in fields(DrawnModel)})
-    assert model._repr_mimebundle_(include=None, exclude=None) == {
-        "image/svg+xml": to_svg(learned("rules")),
-        "text/plain": "<A scorecard of 12 rules, learned from 120 pieces>",
-    }
-    assert isinstance(model.with_examples([]), DrawnModel)
+    model = default_model().with_examples([])
+    assert model._repr_svg_() == to_svg(model)
+    assert repr(model) == "<A scorecard of 30 rules, learned from 5,011 pieces>"
 
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.

@@ -1,4 +1,4 @@
-"""A model as a self-contained SWI-Prolog program. The fixed parts are the files of `prolog_library/`."""
+"""A model as a self-contained SWI-Prolog program. The fixed parts are the files of `library/`."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
@@ -8,10 +8,7 @@ from fol_genre.exports.programs import program_text
 from fol_genre.exports.prolog.chords import chord_tables
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import lead_symbol
-from fol_genre.learning.forest.model import Forest, leaf_votes
 from fol_genre.learning.model import Model
-from fol_genre.learning.scorecard.model import Scorecard
-from fol_genre.learning.tree.model import Tree
 from fol_genre.logic.clauses import goals
 from fol_genre.logic.engine.inspection import occurrences
 from fol_genre.logic.facts import FACTS, Changes
@@ -20,8 +17,8 @@ from fol_genre.logic.parallel.resources import Resources
 from fol_genre.logic.patterns import GAP, Literal, Pattern
 from fol_genre.logic.translation.prolog_background import Background
 from fol_genre.logic.translation.prolog_terms import atom, compound, constants, prolog_list
-from fol_genre.reporting.layout import mix
-from fol_genre.reporting.words import rule_words
+from fol_genre.reporting.view.models import ModelView
+from fol_genre.reporting.view.words import mix, rule_words
 from fol_genre.text import comment
 
 _LIBRARY = Path(__file__).parent / "library"
@@ -43,14 +40,15 @@ def to_prolog(model: Model, pieces: Iterable[Piece] | None = None, resources: Re
     """A program that defines `genre(Genre, Chords, [])`, and `piece(Id, Chords)` for each of `pieces`."""
     pieces = list(pieces or ())
     literals = {literal for pattern in model.classifier.patterns for literal in pattern}
+    is_ordered, writer = ModelView(model).nests, _RuleWriter(model)
     # A tree over the paper's one literal runs as the paper's grammar, on the lists themselves.
-    is_grammar = model.kind == "tree" and all(map(_is_in_table_2, literals))
+    is_grammar = is_ordered and all(map(_is_in_table_2, literals))
     background = None if is_grammar else Background(model.knowledge, literals)
     chords = {chord: atom(lead_symbol(chord)) for chord in dict.fromkeys(c for p in pieces for c in p.chords)}
     translation = [*background.lines(), "", _library("facts"), _library("terms")] if background else []
     parts = {
         "Matching": [_library("commit"), _library("positions" if background else "lists")],
-        "The model": _model_lines(model),
+        "The model": list(writer.ordered_rules() if is_ordered else writer.totals()),
         "Background knowledge": translation,
         "Chords": [f"roots({model.knowledge.bias.roots}).\n", _library("chords"), *chord_tables(chords)],
         "Pieces": [
@@ -69,14 +67,6 @@ def _library(name: str) -> str:
     return (_LIBRARY / f"{name}.pl").read_text(encoding="utf-8")
 
 
-def _model_lines(model: Model) -> list[str]:
-    classifier, writer = model.classifier, _RuleWriter(model)
-    if isinstance(classifier, Tree):
-        return list(writer.tree(classifier))
-    rules = writer.forest(classifier) if isinstance(classifier, Forest) else writer.scorecard(classifier)
-    return [_library("totals"), f"classes({prolog_list(map(atom, model.classes))}).\n", *rules]
-
-
 class _RuleWriter:
     def __init__(self, model: Model) -> None:
         self._model = model
@@ -86,31 +76,37 @@ class _RuleWriter:
         body = [*goals([tuple(map(self._literal, pattern)) for pattern in patterns], taken="G"), *closing]
         return f"{comment(rule_words(self._model.knowledge, patterns))}\n{head} :- {', '.join(body)}."
 
-    def tree(self, tree: Tree) -> Iterator[str]:
+    def ordered_rules(self) -> Iterator[str]:
+        classes = self._model.classes
         yield "% The first rule that holds decides."
-        for patterns, leaf in tree.rules():
-            label = atom(self._model.classes[tree.verdict(leaf)])
-            yield "\n" + comment(mix(self._model.classes, tree.nodes[leaf].counts))
-            yield self._rule("genre(G,A,B)", patterns, "!", f"G = {label}")
+        for row in (row for row in self._model.classifier.rows if row.number):
+            yield "\n" + comment(mix(classes, row.counts))
+            yield self._rule("genre(G,A,B)", row.conditions, "!", f"G = {atom(classes[row.label])}")
 
-    def scorecard(self, scorecard: Scorecard) -> Iterator[str]:
-        yield f"% Every piece starts with these points.\npoints({prolog_list(scorecard.start)},_,_)."
-        for rule in scorecard.rules:
-            yield "\n" + self._rule(f"points({prolog_list(rule.points)},A,B)", [rule.pattern])
+    def totals(self) -> Iterator[str]:
+        classifier = self._model.classifier
+        yield _library("totals")
+        yield f"classes({prolog_list(map(atom, self._model.classes))}).\n"
+        if start := classifier.starting_points:
+            yield f"% Every piece starts with these points.\npoints({prolog_list(start)},_,_)."
+            for row in classifier.rows:
+                yield "\n" + self._rule(f"points({prolog_list(row.points)},A,B)", [row.pattern])
+        if classifier.trees:
+            yield from self._trees()
 
-    def forest(self, forest: Forest) -> Iterator[str]:
+    def _trees(self) -> Iterator[str]:
+        classifier = self._model.classifier
         yield _library("forest")
-        numbers = {pattern: number for number, pattern in enumerate(forest.patterns)}
+        numbers = {pattern: number for number, pattern in enumerate(classifier.patterns)}
         yield from (self._rule(f"test({number},A,B)", [pattern]) for pattern, number in numbers.items())
         root = 0
-        for tree in forest.trees:
+        for tree, votes in zip(self._model.trees, classifier.ballots, strict=True):
             yield f"\ntree({root})."
             for index, node in enumerate(tree.nodes):
                 if node.test:
-                    test = numbers[node.pattern]
-                    yield f"node({root + index}, {test}, {root + node.yes}, {root + node.no})."
+                    yield f"node({root + index}, {numbers[node.pattern]}, {root + node.yes}, {root + node.no})."
                 else:
-                    yield f"leaf({root + index}, {prolog_list(leaf_votes(tree, index))})."
+                    yield f"leaf({root + index}, {prolog_list(votes[index])})."
             root += len(tree.nodes)
 
 
@@ -123,7 +119,7 @@ def _attachments(
     for index, piece in enumerate(pieces):
         changes = Changes(piece, model.knowledge.bias.roots == "spelled")
         given = [compound(name, arguments) for name in names for arguments in FACTS[name].of(changes)]
-        yield [f"given({prolog_list(given)})"] * bool(given) + derived[index : index + 1]
+        yield ([f"given({prolog_list(given)})"] if given else []) + derived[index : index + 1]
 
 
 def _derived(

@@ -5,28 +5,24 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Self
 
-from fol_genre.learning.classifier import winner
+from fol_genre.learning.classifier import ByClass, Classifier, Row, winner
 from fol_genre.learning.scorecard.model import normalised
-from fol_genre.learning.tree.model import Tree
+from fol_genre.learning.tree.model import SavedNode, Tree, read_nodes
 from fol_genre.logic.patterns import Pattern
+from fol_genre.text import counted
+
+if TYPE_CHECKING:
+    from fol_genre.learning.model_reader import ModelReader
 
 VOTES_PER_TREE = 1000
 #: Keeps a class that got no vote from being called impossible.
 _VOTE_FLOOR = 0.01
 _SHARPNESSES = [step / 4 for step in range(2, 17)]
 _CALIBRATION_PIECES = 2000
-
-
-class Importance(NamedTuple):
-    pattern: Pattern
-    #: Its share of all the information that the forest's tests gain.
-    share: float
-    #: The number of nodes that test it.
-    uses: int
-    #: The class that a yes speaks for most.
-    favours: int
+#: A forest is described by this many of its most important patterns, and a verdict by this many.
+_LEADING_PATTERNS, _REASONS = 30, 8
 
 
 def leaf_votes(tree: Tree, leaf: int) -> tuple[int, ...]:
@@ -41,12 +37,18 @@ def sharpened(votes: Sequence[int], sharpness: float) -> list[float]:
 
 
 @dataclass(frozen=True)
-class Forest:
-    trees: tuple[Tree, ...]
+class Forest(Classifier):
+    trees: tuple[Tree, ...] = ()
     #: The power that calibrates the votes, fitted out of bag.
     sharpness: float = 1.0
-    #: The accuracy of each training piece's verdict from the trees that never saw it.
     out_of_bag: float | None = None
+
+    is_ensemble = True
+    votes_per_tree = VOTES_PER_TREE
+
+    @property
+    def title(self) -> str:
+        return f"A forest of {counted(len(self.trees), 'tree')}"
 
     @cached_property
     def patterns(self) -> list[Pattern]:
@@ -62,23 +64,20 @@ class Forest:
         return sum(tree.literals for tree in self.trees)
 
     @cached_property
-    def _votes(self) -> list[list[tuple[int, ...]]]:
+    def ballots(self) -> list[list[ByClass]]:
         return [
             [() if node.test else leaf_votes(tree, index) for index, node in enumerate(tree.nodes)]
             for tree in self.trees
         ]
 
-    def votes(self, holding: Container[Pattern]) -> list[int]:
-        cast = [votes[tree.path(holding)[-1]] for tree, votes in zip(self.trees, self._votes, strict=True)]
-        return [sum(column) for column in zip(*cast, strict=True)]
-
     def probabilities(self, holding: Container[Pattern]) -> list[float]:
-        return sharpened(self.votes(holding), self.sharpness)
+        return sharpened(self.totals(holding), self.sharpness)
 
     @cached_property
-    def importances(self) -> list[Importance]:
-        """The patterns, most important first."""
+    def rows(self) -> list[Row]:
+        """The patterns, most important first. Each speaks for the class most in excess after a yes."""
         gains: dict[Pattern, float] = dict.fromkeys(self.patterns, 0.0)
+        excess = {pattern: [0.0] * len(self.trees[0].class_weights) for pattern in self.patterns}
         uses: Counter[Pattern] = Counter()
         for tree in self.trees:
             for node in tree.nodes:
@@ -86,11 +85,41 @@ class Forest:
                     yes, no = tree.nodes[node.yes].counts, tree.nodes[node.no].counts
                     gains[node.pattern] += _information(node.counts) - _information(yes) - _information(no)
                     uses[node.pattern] += 1
-        total, favoured = sum(gains.values()) or 1, _leanings(self.trees)
+                    for label, count in enumerate(yes):
+                        excess[node.pattern][label] += count - node.counts[label] * sum(yes) / sum(
+                            node.counts
+                        )
+        total = sum(gains.values()) or 1
         return [
-            Importance(pattern, gains[pattern] / total, uses[pattern], favoured[pattern])
-            for pattern in sorted(gains, key=lambda pattern: -gains[pattern])
+            Row(number, each, (each,), winner(excess[each]), importance=gains[each] / total, uses=uses[each])
+            for number, each in enumerate(sorted(gains, key=lambda pattern: -gains[pattern]), 1)
         ]
+
+    @property
+    def leading_rows(self) -> list[Row]:
+        return self.rows[:_LEADING_PATTERNS]
+
+    def reasons(self, holding: Container[Pattern]) -> list[Row]:
+        """The main patterns that hold, and that some tree asked about."""
+        met = {tree.nodes[index].pattern for tree in self.trees for index in tree.path(holding)}
+        return [row for row in super().reasons(holding) if row.pattern in met][:_REASONS]
+
+    def entries(self) -> dict[str, object]:
+        return {
+            "class_weights": self.trees[0].class_weights,
+            "sharpness": self.sharpness,
+            "out_of_bag": self.out_of_bag,
+            "trees": [tree.entries()["nodes"] for tree in self.trees],
+        }
+
+    @classmethod
+    def read(cls, file: "ModelReader") -> Self:
+        weights, trees = file.class_weights(), file.field("trees", list[list[SavedNode]], min_length=1)
+        return cls(
+            tuple(Tree(read_nodes(file, nodes), weights) for nodes in trees),
+            file.field("sharpness", float, ge=0.01, le=100),
+            file.field("out_of_bag", float, optional=True, ge=0, le=1),
+        )
 
 
 def calibrated(trees: tuple[Tree, ...], votes: Sequence[Sequence[int]], labels: Sequence[int]) -> Forest:
@@ -107,16 +136,3 @@ def calibrated(trees: tuple[Tree, ...], votes: Sequence[Sequence[int]], labels: 
 
 def _information(counts: Sequence[int]) -> float:
     return -sum(count * math.log2(count / sum(counts)) for count in counts if count)
-
-
-def _leanings(trees: Sequence[Tree]) -> dict[Pattern, int]:
-    """For each tested pattern, the class that its yes-branches hold most in excess of chance."""
-    excess: dict[Pattern, list[float]] = {}
-    for tree in trees:
-        for node in tree.nodes:
-            if node.test:
-                yes = tree.nodes[node.yes].counts
-                totals = excess.setdefault(node.pattern, [0.0] * len(yes))
-                for label, count in enumerate(yes):
-                    totals[label] += count - node.counts[label] * sum(yes) / sum(node.counts)
-    return {pattern: winner(totals) for pattern, totals in excess.items()}

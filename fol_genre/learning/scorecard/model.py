@@ -3,9 +3,15 @@
 import math
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict
 
+from fol_genre.learning.classifier import ByClass, Classifier, Row, literal_texts, winner
 from fol_genre.logic.patterns import Pattern
+from fol_genre.text import counted
+
+if TYPE_CHECKING:
+    from fol_genre.learning.model_reader import ModelReader
 
 #: A lead of this many points doubles the odds of one class against another.
 POINTS_TO_DOUBLE = 10
@@ -20,34 +26,55 @@ class ScoredRule(NamedTuple):
     counts: tuple[int, ...]
 
 
+class _SavedRule(TypedDict):
+    pattern: list[str]
+    points: list[int]
+    counts: list[int]
+
+
 def normalised(odds: Sequence[float]) -> list[float]:
     total = math.fsum(odds)
     return [each / total for each in odds]
 
 
 @dataclass(frozen=True)
-class Scorecard:
+class Scorecard(Classifier):
     #: The points of each class before any rule.
     start: tuple[int, ...]
     rules: tuple[ScoredRule, ...]
 
-    @property
-    def patterns(self) -> list[Pattern]:
-        return list(dict.fromkeys(rule.pattern for rule in self.rules))
+    size_unit = "rule"
+    points_to_double = POINTS_TO_DOUBLE
 
     @property
-    def size(self) -> int:
-        """The number of rules."""
-        return len(self.rules)
+    def title(self) -> str:
+        return f"A scorecard of {counted(self.size, 'rule')}"
 
     @property
-    def literals(self) -> int:
-        return sum(len(rule.pattern) for rule in self.rules)
+    def starting_points(self) -> ByClass:
+        return self.start
 
-    def points(self, holding: Container[Pattern]) -> list[int]:
-        fired = [rule.points for rule in self.rules if rule.pattern in holding]
-        return [sum(column) for column in zip(self.start, *fired, strict=True)]
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [
+            Row(number, pattern, (pattern,), winner(points), counts, points)
+            for number, (pattern, points, counts) in enumerate(self.rules, 1)
+        ]
 
     def probabilities(self, holding: Container[Pattern]) -> list[float]:
-        points = self.points(holding)
+        points = self.totals(holding)
         return normalised([2 ** ((each - max(points)) / POINTS_TO_DOUBLE) for each in points])
+
+    def entries(self) -> dict[str, object]:
+        rules = [rule._asdict() | {"pattern": literal_texts(rule.pattern)} for rule in self.rules]
+        return {"start": self.start, "rules": rules}
+
+    @classmethod
+    def read(cls, file: "ModelReader") -> Self:
+        def rule(entry: _SavedRule) -> ScoredRule:
+            points = file.by_class("points", entry["points"])
+            return ScoredRule(
+                file.pattern(entry["pattern"]), points, file.by_class("counts", entry["counts"])
+            )
+
+        return cls(file.by_class("start"), tuple(map(rule, file.field("rules", list[_SavedRule]))))

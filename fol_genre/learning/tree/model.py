@@ -1,15 +1,17 @@
 """A first-order decision tree. It is stored flat: gain ratio grows chains too deep for recursion."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import count
+from typing import TYPE_CHECKING, NamedTuple, Required, Self, TypedDict
 
-from fol_genre.learning.classifier import winner
+from fol_genre.learning.classifier import Branch, ByClass, Classifier, Row, literal_texts, winner
 from fol_genre.logic.patterns import Pattern, Test
+from fol_genre.text import counted
 
 if TYPE_CHECKING:
-    import networkx as nx
+    from fol_genre.learning.model_reader import ModelReader
 
 #: A leaf's probabilities are smoothed as if it held this many more pieces, spread over the classes.
 _PRIOR_PIECES = 5
@@ -37,6 +39,15 @@ class Rule(NamedTuple):
     leaf: int
 
 
+class SavedNode(TypedDict, total=False):
+    counts: Required[list[int]]
+    test: list[str]
+    yes: int
+    no: int
+    refines: bool
+    masses: list[int]
+
+
 def in_preorder(nodes: Sequence[Node]) -> tuple[Node, ...]:
     """The nodes that can be reached from node 0, renumbered with each yes-branch first."""
     order, waiting = [], [0]
@@ -49,12 +60,27 @@ def in_preorder(nodes: Sequence[Node]) -> tuple[Node, ...]:
 
 
 @dataclass(frozen=True)
-class Tree:
+class Tree(Classifier):
     """Node 0 is the root, and every node comes before those below it."""
 
     nodes: tuple[Node, ...]
     #: What one piece of each class weighs.
     class_weights: tuple[float, ...]
+
+    @property
+    def title(self) -> str:
+        return f"A decision tree of {counted(self.size, 'question')}"
+
+    @property
+    def trees(self) -> tuple[Self]:
+        return (self,)
+
+    @cached_property
+    def ballots(self) -> list[list[ByClass]]:
+        """Standing alone, a tree has one vote."""
+        labels = range(len(self.class_weights))
+        verdicts = map(self.verdict, range(len(self.nodes)))
+        return [[tuple(int(label == verdict) for label in labels) for verdict in verdicts]]
 
     @cached_property
     def patterns(self) -> list[Pattern]:
@@ -94,28 +120,78 @@ class Tree:
         pieces, shares = sum(self.nodes[leaf].counts), self.shares(leaf)
         return [(pieces * share + _PRIOR_PIECES / len(shares)) / (pieces + _PRIOR_PIECES) for share in shares]
 
-    def conditions(self) -> Iterator[tuple[int, tuple[Pattern, ...]]]:
-        """Each node, yes-branches first, with the patterns of the yes-branches above it."""
-        waiting: list[tuple[int, tuple[Pattern, ...]]] = [(0, ())]
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Learned trees are long chains of no-branches, so a list suits them better than a top-down drawing.
+
+        A leaf under a yes shares the row of its question. The rules are numbered in the order of trying.
+        """
+        rows: list[Row] = []
+        numbers = count(1)
+        waiting: list[tuple[int, tuple[Pattern, ...], int, int, str]] = [(0, (), 0, -1, "")]
         while waiting:
-            index, above = waiting.pop()
-            yield index, above
-            if (node := self.nodes[index]).test:
-                kept = above if node.pattern == node.test else above[:-1]
-                waiting += [(node.no, above), (node.yes, (*kept, node.pattern))]
+            index, conditions, depth, above, answer = waiting.pop()
+            node, outcome = self.nodes[index], index
+            if node.test:
+                waiting.append((node.no, conditions, depth, len(rows), "no"))
+                kept = conditions if node.pattern == node.test else conditions[:-1]
+                conditions, outcome = (*kept, node.pattern), node.yes
+            if asks_more := self.nodes[outcome].test:
+                waiting.append((outcome, conditions, depth + 1, len(rows), "yes"))
+            number, counts = None if asks_more else next(numbers), self.nodes[outcome].counts
+            branch = Branch(index, node.test, node.counts, depth, above, answer, outcome)
+            rows.append(Row(number, node.pattern, conditions, self.verdict(outcome), counts, branch=branch))
+        return rows
+
+    @cached_property
+    def _row_at(self) -> dict[int, Row]:
+        return {row.branch.node: row for row in self.rows if row.branch}
 
     def rules(self) -> list[Rule]:
         """One rule for each leaf, in the order in which they must be tried."""
-        return [Rule(above, index) for index, above in self.conditions() if not self.nodes[index].test]
+        return [Rule(row.conditions, row.branch.outcome) for row in self.rows if row.number and row.branch]
 
-    def graph(self) -> "nx.DiGraph[int]":
-        """The nodes by number, with an edge labelled `answer` to each child."""
-        import networkx as nx
+    def asked(self, holding: Container[Pattern]) -> list[Row]:
+        return [self._row_at[index] for index in self.path(holding) if index in self._row_at]
 
-        graph: nx.DiGraph[int] = nx.DiGraph()
-        graph.add_nodes_from(range(len(self.nodes)))
-        for index, node in enumerate(self.nodes):
-            if node.test:
-                graph.add_edge(index, node.yes, answer="yes")
-                graph.add_edge(index, node.no, answer="no")
-        return graph
+    def reasons(self, holding: Container[Pattern]) -> list[Row]:
+        """A no counts as much as a yes."""
+        return [row for row in self.asked(holding) if row.pattern]
+
+    def entries(self) -> dict[str, object]:
+        return {"class_weights": self.class_weights, "nodes": list(map(_node_entry, self.nodes))}
+
+    @classmethod
+    def read(cls, file: "ModelReader") -> Self:
+        return cls(read_nodes(file, file.field("nodes", list[SavedNode])), file.class_weights())
+
+
+def _node_entry(node: Node) -> dict[str, object]:
+    if not node.test:
+        return {"counts": node.counts} | ({"masses": node.masses} if node.masses else {})
+    entry = {"counts": node.counts, "test": literal_texts(node.test), "yes": node.yes, "no": node.no}
+    return entry | ({"refines": True} if node.pattern != node.test else {})
+
+
+def read_nodes(file: "ModelReader", entries: Sequence[SavedNode]) -> tuple[Node, ...]:
+    if not entries:
+        raise ValueError("a tree has no nodes")
+    above: dict[int, Pattern] = {0: ()}
+    nodes = []
+    for index, entry in enumerate(entries):
+        if index not in above:
+            raise ValueError(f"no branch leads to node {index}")
+        masses = file.by_class("masses", entry["masses"]) if "masses" in entry else None
+        node = Node(file.by_class("counts", entry["counts"]), masses=masses)
+        if not (any(node.counts) and any(masses or node.counts)):
+            raise ValueError(f"node {index} holds no piece")
+        if entry.keys() & {"test", "yes", "no"}:
+            refined = above[index] if entry.get("refines") else ()
+            pattern = file.pattern(entry.get("test", ()), refined)
+            yes, no = entry.get("yes", -1), entry.get("no", -1)
+            if yes == no or not all(index < each < len(entries) and each not in above for each in (yes, no)):
+                raise ValueError(f"the branches of node {index} do not lead to two nodes of their own")
+            above[yes], above[no] = pattern, above[index]
+            node = Node(node.counts, pattern[len(refined) :], pattern, yes, no)
+        nodes.append(node)
+    return tuple(nodes)

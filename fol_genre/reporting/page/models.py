@@ -6,18 +6,16 @@ from itertools import pairwise
 from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import SymbolError, lead_symbol, parse_chord
-from fol_genre.learning.model import Model, Prediction, leading_patterns
-from fol_genre.learning.scorecard.model import Scorecard
-from fol_genre.learning.tree.model import Tree
-from fol_genre.logic.clauses import clause_text
+from fol_genre.learning.classifier import Row
+from fol_genre.learning.model import Model, Prediction
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.logic.patterns import Match
-from fol_genre.reporting.outline import headline, outline
 from fol_genre.reporting.page.document import Data, class_entries, document, provenance
-from fol_genre.reporting.page.rows import rows_of
 from fol_genre.reporting.page.voicing import voicing
-from fol_genre.reporting.svg import to_svg
-from fol_genre.reporting.words import pattern_words
+from fol_genre.reporting.svg.figure import to_svg
+from fol_genre.reporting.view.models import ModelView
+from fol_genre.reporting.view.verdicts import VerdictView
+from fol_genre.reporting.view.words import pattern_words
 
 
 def model_page(
@@ -31,24 +29,22 @@ def model_page(
     entries = list(map(page.piece, model.stream(pieces, resources, explain=True))) if pieces else []
     bulk = {"pieces": entries, "chords": [_sounding(chord) for chord in page.chords]}
     scripts = ["sound", "chart", "diagram", "rule", "piece", "model"]
-    return document(headline(model), scripts, page.report(len(pieces)), bulk, to_svg(model))
+    return document(model.headline, scripts, page.report(len(pieces)), bulk, to_svg(model))
 
 
 class _Page:
     """Numbers the patterns and the chords, so that the page holds each just once."""
 
     def __init__(self, model: Model) -> None:
-        self.model = model
-        self.patterns = {pattern: number for number, pattern in enumerate(leading_patterns(model.classifier))}
+        self.model, self.view = model, ModelView(model)
+        self.patterns = {pattern: number for number, pattern in enumerate(model.classifier.leading_patterns)}
         self.chords: dict[Chord, int] = {}
-        steps = outline(model.classifier) if isinstance(model.classifier, Tree) else []
-        self.row_of_node = {step.outcome: row for row, step in enumerate(steps)}
+        self.row_of_rule = {row.number: index for index, row in enumerate(self.view.rows)}
 
     def report(self, pieces: int) -> Data:
         model, classifier = self.model, self.model.classifier
         return {
-            "kind": model.kind,
-            "headline": headline(model),
+            "headline": model.headline,
             "classes": class_entries(model.classes),
             "counts": model.counts,
             "pieces": pieces,
@@ -59,27 +55,35 @@ class _Page:
                 }
                 for pattern in self.patterns
             ],
-            "rows": [
-                {
-                    "title": row.title,
-                    "pattern": self.patterns.get(row.pattern),
-                    "conditions": [self.patterns[pattern] for pattern in row.conditions],
-                    "clause": clause_text(row.conditions, model.classes[row.label]),
-                    "label": row.label,
-                    "counts": row.counts,
-                    **row.details,
-                }
-                for row in rows_of(model)
-            ],
-            "start": classifier.start if isinstance(classifier, Scorecard) else None,
+            "rows": list(map(self.row, self.view.rows)),
+            "nests": self.view.nests,
+            "start": self.view.start or None,
             "tested": len(classifier.patterns),
             "remark": model.remark,
             "credits": model.credits,
             "provenance": provenance(model.settings, model.knowledge),
         }
 
+    def row(self, row: Row) -> Data:
+        entry: Data = {
+            "title": f"{'Pattern' if row.uses else 'Rule'} {row.number}" if row.number else "A branch",
+            "pattern": self.patterns.get(row.pattern),
+            "question": self.view.question(row) or None,
+            "conditions": [self.patterns[pattern] for pattern in row.conditions],
+            "clause": self.view.rule(row).clause,
+            "label": row.label,
+            "counts": row.counts or None,
+            "points": row.points or None,
+            "share": row.importance and round(row.importance, 5),
+            "uses": row.uses,
+        }
+        if branch := row.branch:
+            entry |= {"asked": branch.asked, "depth": branch.depth, "above": branch.above}
+            entry |= {"answer": branch.answer, "decides": bool(row.number)}
+        return entry
+
     def piece(self, prediction: Prediction) -> Data:
-        piece, classifier, matches = prediction.piece, self.model.classifier, prediction.matches
+        piece, view = prediction.piece, VerdictView(self.model, prediction)
         entry: Data = {
             "id": piece.id,
             "title": piece.title,
@@ -90,19 +94,10 @@ class _Page:
             "short": prediction.too_short,
             "chords": [self.chords.setdefault(chord, len(self.chords)) for chord in piece.chords],
             "barSteps": piece.bars and [after - before for before, after in pairwise([0, *piece.bars])],
+            "points": view.points,
+            "matches": {self.patterns[pattern]: _spans(match) for pattern, match in view.matches.items()},
         }
-        if isinstance(classifier, Tree):
-            path = classifier.path(matches)
-            asked = (classifier.nodes[index].pattern for index in path)
-            matches = {pattern: matches[pattern] for pattern in asked if pattern in matches}
-            entry["row"] = self.row_of_node[path[-1]]
-        elif isinstance(classifier, Scorecard):
-            entry["points"] = classifier.points(matches)
-        # A forest tests thousands of patterns, and the page holds only the leading ones.
-        shown = {
-            self.patterns[each]: _spans(match) for each, match in matches.items() if each in self.patterns
-        }
-        return entry | {"matches": shown}
+        return entry | ({"row": self.row_of_rule[view.deciding.number]} if view.deciding else {})
 
 
 def _spans(match: Match) -> list[int]:

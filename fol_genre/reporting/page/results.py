@@ -6,14 +6,11 @@ from typing import NamedTuple
 
 from fol_genre.evaluation.cross_validation import Comparison, Evaluation
 from fol_genre.evaluation.reproduction import CONFUSION_MC, Experiment, Published, Reproduction
-from fol_genre.learning.scorecard.model import Scorecard
 from fol_genre.learning.settings import Settings
 from fol_genre.learning.training import knowledge_for
-from fol_genre.logic.background.knowledge import Knowledge
-from fol_genre.logic.clauses import clause_text
-from fol_genre.logic.patterns import Pattern
 from fol_genre.reporting.page.document import Data, class_entries, document, provenance
-from fol_genre.reporting.words import pattern_words
+from fol_genre.reporting.view.results import recurring_views, size_name
+from fol_genre.reporting.view.words import rule_view
 from fol_genre.text import counted
 
 
@@ -99,7 +96,8 @@ def reproduction_page(reproduction: Reproduction, command: str = "") -> str:
         ],
         "counts": reproduction.counts,
         "paperRules": [
-            _rule(paper, rule.pattern, rule.label) | {"counts": rule.counts} for rule in reproduction.rules
+            rule_view(paper, [pattern], label)._asdict() | {"counts": counts}
+            for pattern, label, counts in reproduction.rules
         ],
     }
     settings = {**experiments[0].here.settings, "mc": sorted({each.mc for each in experiments})}
@@ -144,19 +142,7 @@ def _run_entry(run: _Run) -> Data:
         "confusion": confusion,
         "published": published,
         "folds": len(evaluation.classifiers),
-        "recurring": [
-            _rule(evaluation.knowledge, rule.pattern, rule.label)
-            | {"folds": rule.folds, "support": rule.support, "precision": rule.precision}
-            for rule in evaluation.recurring
-        ],
-    }
-
-
-def _rule(knowledge: Knowledge, pattern: Pattern, label: str) -> Data:
-    return {
-        "words": pattern_words(knowledge, pattern),
-        "clause": clause_text([pattern], label),
-        "label": label,
+        "recurring": [rule._asdict() for rule in recurring_views(evaluation)],
     }
 
 
@@ -165,7 +151,8 @@ def _task(experiment: Experiment) -> str:
 
 
 def _size_name(evaluation: Evaluation) -> str:
-    return "rules" if isinstance(next(iter(evaluation.classifiers.values())), Scorecard) else "questions"
+    """A page calls a node a question."""
+    return size_name(evaluation).replace("nodes", "questions")
 
 
 def _plot(title: str, evaluation: Evaluation, series: list[Data]) -> Data:

@@ -6,11 +6,10 @@ import pytest
 from fol_genre.formats.corpus import read_pieces
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import lead_symbol, parse_chord
-from fol_genre.learning.model import leading_patterns
 from fol_genre.logic.clauses import clause_text
-from fol_genre.reporting.page import model_page
+from fol_genre.reporting.page.models import model_page
 from fol_genre.reporting.page.voicing import voicing
-from fol_genre.reporting.svg import to_svg
+from fol_genre.reporting.svg.figure import to_svg
 from tests.reporting.drawn import KINDS, MARKUP, ONE_CORE, chain, learned, single_leaf, starter, with_markup
 from tests.reporting.page.driving import click, follow, go, listed, overflows, texts
 
@@ -45,7 +44,7 @@ def test_a_piece_shows_its_chart_and_the_chords_that_the_engine_matched(visit, k
         assert texts(page, "#piece h2, #piece .verdict .pill") == [verdict.piece.title, verdict.label]
         symbols = [each.replace("♭", "b").replace("♯", "#") for each in texts(page, ".chart .chord")]
         assert symbols == list(map(lead_symbol, verdict.piece.chords))
-        asked = leading_patterns(classifier)
+        asked = classifier.leading_patterns
         if kind in ("tree", "paper"):
             asked = [classifier.nodes[node].pattern for node in classifier.path(verdict.matches)]
         marked = page.locator(".reason input").evaluate_all(
@@ -63,14 +62,15 @@ def test_the_tree_shows_the_answers_on_the_path_of_a_piece(visit):
         go(page, f"piece={index}")
         answers = ["✓ yes" if tree.nodes[node].pattern in matches else "✗ no" for node in asked]
         assert texts(page, ".found-here:not(:empty)") == answers
-        assert texts(page, ".reasons a") == [f"Rule {[rule.leaf for rule in tree.rules()].index(leaf) + 1}"]
+        assert texts(page, ".reasons a") == [f"Rule {[end for _, end in tree.rules()].index(leaf) + 1}"]
 
 
 def test_each_row_of_a_tree_lists_the_pieces_that_take_its_branch(visit):
     model = learned("paper")
     page, tree = visit(html("paper")), model.classifier
     yeses = {node.yes for node in tree.nodes}
-    shown = [(node, above) for node, above in tree.conditions() if node in yeses or not tree.nodes[node].test]
+    conditions = {row.branch.outcome: row.conditions for row in tree.rows}
+    shown = [(at, conditions[at]) for at, node in enumerate(tree.nodes) if at in yeses or not node.test]
     assert page.locator("li.row").count() == len(shown)
     for row, (node, above) in enumerate(shown):
         go(page, f"rule={row}")
@@ -81,7 +81,7 @@ def test_each_row_of_a_tree_lists_the_pieces_that_take_its_branch(visit):
 
 @pytest.mark.parametrize("kind", ["rules", "forest"])
 def test_a_rule_lists_the_pieces_that_hold_it_and_is_the_one_marked_in_them(visit, kind):
-    page, pattern = visit(html(kind)), leading_patterns(learned(kind).classifier)[2]
+    page, pattern = visit(html(kind)), learned(kind).classifier.leading_patterns[2]
     holding = [each for each in verdicts(kind) if pattern in each.matches]
     click(page, ".row a.choice", 2)
     assert listed(page) == [each.piece.title for each in holding]
@@ -93,7 +93,7 @@ def test_a_rule_lists_the_pieces_that_hold_it_and_is_the_one_marked_in_them(visi
 
 def test_a_scorecard_adds_up_the_points_of_a_piece(visit):
     page = visit(html("rules"), address="#piece=7")
-    points = learned("rules").classifier.points(verdicts("rules")[7].matches)
+    points = learned("rules").classifier.totals(verdicts("rules")[7].matches)
     assert texts(page, "#piece .amount")[:3] == list(map(str, points))
     won = points.index(max(points))
     shown = [int(each) for each in texts(page, ".said > :first-child b")]

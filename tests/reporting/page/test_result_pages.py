@@ -7,7 +7,7 @@ from fol_genre.evaluation.folds import Folds
 from fol_genre.evaluation.reproduction import reproduce
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.clauses import clause_text
-from fol_genre.reporting.page import comparison_page, evaluation_page, reproduction_page
+from fol_genre.reporting.page.results import comparison_page, evaluation_page, reproduction_page
 from tests.reporting.drawn import MARKUP, ONE_CORE, learned, starter
 from tests.reporting.page.driving import click, follow, listed, overflows, texts
 

@@ -13,11 +13,11 @@ function wordsOfRow(row, index, words) {
   );
 }
 
-function diagram(kind, attributes, titles, items) {
-  return el(`div.diagram.${kind}`, attributes, el("div.row.titles", titles), el("ol", items));
+function diagram(layout, attributes, titles, items) {
+  return el(`div.diagram.${layout}`, attributes, el("div.row.titles", titles), el("ol", items));
 }
 
-function treeDiagram() {
+function questionsDiagram() {
   const items = rows.map((row, index) => {
     const words = row.question ? `${sentence(row.question)}?` : row.answer ? "Otherwise" : "Any piece";
     const shape = [row.question ? "asks" : "ends", !row.decides && "opens", row.answer && "follows"];
@@ -50,7 +50,7 @@ function pointCells(points, most) {
   return el("span.points", points.map(cell));
 }
 
-function scorecardDiagram() {
+function pointsDiagram() {
   const most = greatest(rows.flatMap((row) => row.points)) || 1;
   const start = el(
     "li.row.start",
@@ -61,7 +61,7 @@ function scorecardDiagram() {
   const items = rows.map((row, index) =>
     el(
       "li.row",
-      wordsOfRow(row, index, sentence(patterns[row.pattern].words)),
+      wordsOfRow(row, index, sentence(row.question)),
       mix(row.counts),
       pointCells(row.points, most),
     ),
@@ -71,17 +71,17 @@ function scorecardDiagram() {
     el("span.mix", "Pieces that do"),
     el("span.points", classNames.map((name) => el("span", { ...colourOf(name), title: name }, el("b", name)))),
   ];
-  const kind = classNames.length > 4 ? "scorecard.many" : "scorecard";
-  return diagram(kind, { "--classes": classNames.length }, titles, [start, items]);
+  const layout = classNames.length > 4 ? "scorecard.many" : "scorecard";
+  return diagram(layout, { "--classes": classNames.length }, titles, [start, items]);
 }
 
-function forestDiagram() {
+function rankingDiagram() {
   const items = rows.map((row, index) => {
     const name = classNames[row.label];
     const bar = el("span.track", el("i", { ...colourOf(name), "--share": row.share / (rows[0].share || 1) }));
     return el(
       "li.row",
-      wordsOfRow(row, index, sentence(patterns[row.pattern].words)),
+      wordsOfRow(row, index, sentence(row.question)),
       el("span.importance", bar, el("small", percent(row.share, 1))),
       pill(name),
     );
@@ -98,7 +98,7 @@ function pathTo(index) {
 }
 
 /** The rows that were put to a piece. */
-const askedOf = (piece) => (report.kind === "tree" ? pathTo(piece.row) : [...rows.keys()]);
+const askedOf = (piece) => (report.nests ? pathTo(piece.row) : [...rows.keys()]);
 const holdsIn = (piece, row) => row.pattern in piece.matches;
 
 /** Shows which rule is chosen, and how a piece answered. */

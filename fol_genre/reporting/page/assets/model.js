@@ -1,18 +1,23 @@
 // Puts the page of a model together.
 
-const KINDS = {
-  tree: [
-    treeDiagram,
-    "Start at the top. A no leads straight down; a yes leads to a verdict, or to the indented questions.",
-  ],
-  rules: [scorecardDiagram, "Add up the points of every rule that fits the piece. The class with the most wins."],
-  forest: [
-    forestDiagram,
+/** How to draw the rows, and how to read them, by what they have. */
+function layoutOfRows() {
+  if (report.nests) {
+    return [
+      questionsDiagram,
+      "Start at the top. A no leads straight down; a yes leads to a verdict, or to the indented questions.",
+    ];
+  }
+  if (report.start) {
+    return [pointsDiagram, "Add up the points of every rule that fits the piece. The class with the most wins."];
+  }
+  return [
+    rankingDiagram,
     `The trees vote. Of the ${counted(report.tested, "pattern")} that they look for, these tell them the most.`,
-  ],
-};
+  ];
+}
 
-const [draw, advice] = KINDS[report.kind];
+const [draw, advice] = layoutOfRows();
 const drawing = draw();
 const clauses = el("input", { type: "checkbox", onchange: () => drawing.classList.toggle("with-clauses") });
 const legend = classNames.map((name, index) => el("li", named(name), el("small", number(report.counts[index]))));

@@ -4,10 +4,10 @@ function pieceSheetOf(piece, vocabulary, rule) {
   const chart = new Chart(piece, vocabulary);
   const asked = askedOf(piece);
   const holding = asked.filter((index) => holdsIn(piece, rows[index]));
-  const ranked = report.kind === "tree" ? holding.reverse() : byWeight(piece, holding);
+  const ranked = report.nests ? holding.reverse() : byWeight(piece, holding);
   const first = ranked.includes(rule) ? rule : ranked[0];
   const reason = (index, mark) => reasonItem(piece, index, chart, mark, index === first);
-  const reasons = { tree: treeReasons, rules: scorecardReasons, forest: forestReasons }[report.kind];
+  const reasons = report.nests ? pathReasons : piece.points ? pointsReasons : hintReasons;
   return [
     verdictOn(piece, classNames, piece.key && `in ${engraved(piece.key)}`),
     piece.points && el("p", score(piece)),
@@ -46,7 +46,7 @@ function byWeight(piece, holding) {
 function reasonItem(piece, index, chart, mark, isFirst) {
   const match = piece.matches[rows[index].pattern];
   const choice = el("input", { type: "radio", name: "reason", onchange: () => chart.mark(match) });
-  const words = sentence(rows[index].question ?? patterns[rows[index].pattern].words);
+  const words = sentence(rows[index].question);
   const play = playButton(`Play ${chart.quote(match)}`, () => {
     choice.click();
     return withRests(chart.runs(match));
@@ -59,7 +59,7 @@ function reasonItem(piece, index, chart, mark, isFirst) {
   return el("li.reason", el("label", choice, text, mark), match.length > 0 && play);
 }
 
-function treeReasons(piece, _, reason) {
+function pathReasons(piece, _, reason) {
   const items = [];
   let lacking = [];
   const flush = () => {
@@ -85,7 +85,7 @@ function lackingItem(questions) {
   return [questions.length > 1 ? folded : el("span", questions[0]), el("b.said", "✗ no")];
 }
 
-function scorecardReasons(piece, ranked, reason) {
+function pointsReasons(piece, ranked, reason) {
   const pointsFor = (row, label) => el("span", named(classNames[label]), el("b", ` +${row.points[label]}`));
   const given = (row) => el("span.said", contenders(piece).map((label) => pointsFor(row, label)));
   return [
@@ -96,7 +96,7 @@ function scorecardReasons(piece, ranked, reason) {
   ];
 }
 
-function forestReasons(_, ranked, reason) {
+function hintReasons(_, ranked, reason) {
   const favoured = (row) => el("span.said", named(classNames[row.label]));
   return [
     el("h3", `It has ${ranked.length} of the ${counted(rows.length, "leading pattern")}`),

@@ -4,7 +4,7 @@ function ruleSheet(index, pieces) {
   const row = rows[index];
   const covered = pieces.filter(coveredBy(index));
   const condition = (pattern) => el("li", el("p", sentence(pattern.words)), example(pattern));
-  const lacking = report.kind === "tree" ? lackedAbove(index) : [];
+  const lacking = report.nests ? lackedAbove(index) : [];
   return [
     sheetTitle(row.title, row.decides ? " says " : " leans to ", pill(classNames[row.label])),
     row.conditions.length > 0 && [
@@ -44,7 +44,7 @@ function lackedAbove(index) {
 
 /** In a tree, a row's yes-branch is the row itself and the deeper rows straight below it. */
 function coveredBy(index) {
-  if (report.kind !== "tree") return (piece) => holdsIn(piece, rows[index]);
+  if (!report.nests) return (piece) => holdsIn(piece, rows[index]);
   let end = index + 1;
   while (rows[end]?.depth > rows[index].depth) end++;
   return (piece) => index <= piece.row && piece.row < end;

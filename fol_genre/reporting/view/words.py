@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from fol_genre.learning.examples import Example
 from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.clauses import clause_text
 from fol_genre.logic.patterns import AT_END, AT_START, GAP, Literal, Pattern, Test, blocks
 
 _PLACEHOLDER = re.compile(r"\{(\d{1,3})(?::(\w+))?\}")
@@ -27,7 +29,7 @@ def literal_words(knowledge: Knowledge, literal: Literal) -> str:
     if wording := wordings.get(str(literal)) or wordings.get(literal.name):
         return _PLACEHOLDER.sub(fill, wording)
     constants = ", ".join(map(constant, range(len(literal.constants))))
-    return literal.name.replace("_", " ") + f" ({constants})" * bool(constants)
+    return literal.name.replace("_", " ") + (f" ({constants})" if constants else "")
 
 
 def _block_words(knowledge: Knowledge, block: Sequence[Literal]) -> str:
@@ -39,7 +41,7 @@ def _block_words(knowledge: Knowledge, block: Sequence[Literal]) -> str:
             is_narrow = bool(predicate and predicate.narrow)
             # Two tests of no width speak of the same chord.
             joint = ", also " if was_narrow and is_narrow else ", then "
-            words += joint * bool(words) + literal_words(knowledge, literal)
+            words += (joint if words else "") + literal_words(knowledge, literal)
             was_narrow = is_narrow
     return ", ".join(filter(None, [words, *(_ANCHORS[each] for each in block if each in _ANCHORS)]))
 
@@ -60,6 +62,27 @@ def rule_words(knowledge: Knowledge, patterns: Sequence[Pattern]) -> str:
     return "; and ".join(pattern_words(knowledge, pattern) for pattern in patterns) or "anything else"
 
 
+class RuleView(NamedTuple):
+    label: str
+    clause: str
+    words: str
+
+
+def rule_view(knowledge: Knowledge, patterns: Sequence[Pattern], label: str) -> RuleView:
+    return RuleView(label, clause_text(patterns, label), rule_words(knowledge, patterns))
+
+
 def example_words(example: Example) -> str:
     """`Dm7 G7 C … A7 Dm`"""
     return " … ".join(" ".join(run) for run in example)
+
+
+def mix(classes: Sequence[str], amounts: Sequence[int], form: str = "{:,}") -> str:
+    """`jazz 71, academic 12`: the classes that are present, the largest first."""
+    pairs = sorted(zip(classes, amounts, strict=True), key=lambda pair: -pair[1])
+    return ", ".join(f"{label} {form.format(amount)}" for label, amount in pairs if amount)
+
+
+def points_words(classes: Sequence[str], points: Sequence[int]) -> str:
+    """`jazz +12, popular +3`"""
+    return mix(classes, points, "+{}") or "nothing"

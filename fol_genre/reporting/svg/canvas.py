@@ -42,7 +42,7 @@ def wrapped(text: str, width: float, size: float = SIZE) -> list[str]:
 
 def clipped(text: str, width: float) -> str:
     first, *others = wrapped(text, width)
-    return first + "…" * bool(others)
+    return f"{first}…" if others else first
 
 
 class Canvas:

@@ -1,16 +1,14 @@
-"""A model as a figure for a paper: a tree's questions, a scorecard's points or a forest's main patterns."""
+"""A model as a figure for a paper: nested questions, a table of points, or a ranking of patterns."""
 
 from collections.abc import Sequence
 
-from fol_genre.learning.forest.model import Forest
-from fol_genre.learning.model import LEADING_PATTERNS, Model
-from fol_genre.learning.scorecard.model import Scorecard, ScoredRule
-from fol_genre.learning.tree.model import Tree
+from fol_genre.learning.classifier import Row
+from fol_genre.learning.model import Model
 from fol_genre.logic.patterns import Pattern
-from fol_genre.reporting.canvas import FAINT, INK, RULE, Canvas, clipped, text_width
 from fol_genre.reporting.colours import class_colours, ink_on
-from fol_genre.reporting.outline import headline, outline
-from fol_genre.reporting.words import example_words, node_words, pattern_words
+from fol_genre.reporting.svg.canvas import FAINT, INK, RULE, Canvas, clipped, text_width
+from fol_genre.reporting.view.models import ModelView
+from fol_genre.reporting.view.words import example_words
 
 _MARGIN = 12
 _INDENT = 24
@@ -24,22 +22,23 @@ _BASELINE = 4
 
 def to_svg(model: Model) -> str:
     """A picture that needs no other file and no program to make it."""
-    figure, classifier = _Figure(model), model.classifier
-    if isinstance(classifier, Tree):
-        figure.tree(classifier)
-    elif isinstance(classifier, Forest):
-        figure.forest(classifier)
+    view = ModelView(model)
+    figure = _Figure(view)
+    if view.nests:
+        figure.questions()
+    elif view.start:
+        figure.points()
     else:
-        figure.scorecard(classifier)
+        figure.ranking()
     return figure.finished()
 
 
 class _Figure:
     """Draws row by row. `y` is the middle of the first line of the next row."""
 
-    def __init__(self, model: Model) -> None:
-        self.model = model
-        self.canvas = Canvas(headline(model))
+    def __init__(self, view: ModelView) -> None:
+        self.view, self.model = view, (model := view.model)
+        self.canvas = Canvas(model.headline)
         self.colours = class_colours(len(model.classes))
         self.names = [clipped(name, _LONGEST_NAME) for name in model.classes]
         self.pill_width = 1.1 * max(map(text_width, self.names)) + 14
@@ -47,10 +46,10 @@ class _Figure:
         self.y = _MARGIN + 6.0
         self.right = 0.0
 
-    def tree(self, tree: Tree) -> None:
-        canvas, steps = self.canvas, outline(tree)
+    def questions(self) -> None:
+        canvas, steps = self.canvas, [(row, row.branch) for row in self.view.rows if row.branch]
         # The deepest question keeps most of the usual room for its words.
-        reached = _MARGIN + 52 + _WORDS + max(0, max(step.depth for step in steps) - 3) * _INDENT
+        reached = _MARGIN + 52 + _WORDS + max(0, max(step.depth for _, step in steps) - 3) * _INDENT
         verdict = reached + self.mix_width + 40
         ended = verdict + self.pill_width + 8
         self.head(
@@ -58,8 +57,8 @@ class _Figure:
             {_MARGIN: "Does the piece have…", reached: "Pieces asked", verdict: "Verdict", ended: "Pieces"},
         )
         heights: list[float] = []
-        for step in steps:
-            node, x, y = tree.nodes[step.node], _MARGIN + 6 + step.depth * _INDENT, self.y
+        for row, step in steps:
+            x, y = _MARGIN + 6 + step.depth * _INDENT, self.y
             heights.append(y)
             if step.answer:
                 top = heights[step.above]
@@ -67,62 +66,62 @@ class _Figure:
                 canvas.line(*start, (x, y - 4))
                 canvas.text(x + 3, y - 10, step.answer, font_size=9, fill=FAINT)
             left = x + _INDENT + 16
-            if node.test:
+            if row.pattern:
                 canvas.shape("path", d=f"M{x - 5},{y:.1f}l5,-5 5,5 -5,5z", fill=INK)
-                words = node_words(self.model.knowledge, node.test, node.pattern)
-                self.words(left, reached - 12, f"{words}?", node.pattern)
-                self.mix(reached, y, node.counts)
+                self.words(left, reached - 12, f"{self.view.question(row)}?", row.pattern)
+                self.mix(reached, y, step.asked)
             else:
                 canvas.shape("circle", cx=x, cy=y, r=3.5, fill="#ffffff", stroke=INK)
                 self.words(left, reached - 12, "otherwise" if step.answer else "anything", ())
-            if not tree.nodes[step.outcome].test:
-                self.arrow(verdict - 38, verdict - 5, y, "yes" if node.test else "")
-                self.pill(verdict, y, tree.verdict(step.outcome))
-                self.mix(ended, y, tree.nodes[step.outcome].counts)
+            if row.number:
+                self.arrow(verdict - 38, verdict - 5, y, "yes" if row.pattern else "")
+                self.pill(verdict, y, row.label)
+                self.mix(ended, y, row.counts)
             self.end_row(left)
 
-    def scorecard(self, card: Scorecard) -> None:
+    def points(self) -> None:
         covered = _MARGIN + _WORDS + 12
         crowded = len(self.names) * self.pill_width > _WORDS
         first, width = covered + self.mix_width, 34 if crowded else max(self.pill_width + 4, 44)
         columns = [first + width * label for label in range(len(self.names))]
-        most = max((max(rule.points) for rule in card.rules), default=0) or 1
+        most = max((max(row.points) for row in self.view.rows), default=0) or 1
         titles: dict[float, str] = {_MARGIN: "Add the points if the piece has…", covered: "Pieces"}
         self.head(columns[-1] + width, titles, room=self.pill_width - 14 if crowded else 0)
         for label, x in enumerate(columns):
             middle, foot = x + width / 2, self.y - 31
             upright = {"transform": f"rotate(-90 {middle:.1f} {foot:.1f})"} if crowded else {}
             self.pill(middle - 9 if crowded else x + 2, foot, label, **upright)
-        for pattern, points, counts in [ScoredRule((), card.start, self.model.counts), *card.rules]:
-            words = pattern_words(self.model.knowledge, pattern) or "anything (the points to start with)"
-            for x, colour, value in zip(columns, self.colours, points, strict=True):
-                if pattern and value:
+        for row in [Row(None, (), (), 0, self.model.counts, self.view.start), *self.view.rows]:
+            words = self.view.question(row) or "anything (the points to start with)"
+            for x, colour, value in zip(columns, self.colours, row.points, strict=True):
+                if row.pattern and value:
                     box = {"x": x + 2, "y": self.y - 9, "width": width - 4, "height": 18, "rx": 3}
                     self.canvas.shape("rect", **box, fill=colour, fill_opacity=0.45 * value / most)
                 shown = f"+{value}" if value else "·"
                 self.canvas.text(x + width / 2, self.y + _BASELINE, shown, text_anchor="middle")
-            self.mix(covered, self.y, counts)
-            self.words(_MARGIN, covered - 12, words, pattern)
+            self.mix(covered, self.y, row.counts)
+            self.words(_MARGIN, covered - 12, words, row.pattern)
             self.end_row(_MARGIN)
         self.note("The class with the most points wins.")
 
-    def forest(self, forest: Forest) -> None:
-        leading = forest.importances[:LEADING_PATTERNS]
+    def ranking(self) -> None:
+        leading = self.view.rows
         weight = _MARGIN + _WORDS + 12
         favours = weight + 2 * _BAR + 46
         self.head(
             favours + max(self.pill_width, 60),
             {_MARGIN: "Leading patterns", weight: "Importance", favours: "Speaks for"},
         )
-        for pattern, share, _, label in leading:
-            length = 2 * _BAR * share / (leading[0].share or 1)
+        for row in leading:
+            share, label = row.importance or 0, row.label
+            length = 2 * _BAR * share / (leading[0].importance or 1)
             self.canvas.bar(weight, self.y, max(length, 0), [1], [self.colours[label]])
             self.canvas.text(weight + length + 4, self.y + 3.5, f"{share:.1%}", font_size=_SMALL, fill=FAINT)
             self.pill(favours, self.y, label)
-            self.words(_MARGIN, weight - 12, pattern_words(self.model.knowledge, pattern), pattern)
+            self.words(_MARGIN, weight - 12, self.view.question(row), row.pattern)
             self.end_row(_MARGIN)
         self.note(
-            f"{len(leading)} of the {len(forest.patterns):,} patterns that the trees test. "
+            f"{len(leading)} of the {len(self.model.classifier.patterns):,} patterns that the trees test. "
             "Importance is a pattern's share of all the information that the tests gain."
         )
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.summary import Summary
-from fol_genre.reporting.charts import marked_chart
-from fol_genre.reporting.layout import Report, Table, Text, percent
+from fol_genre.reporting.terminal.charts import marked_chart
+from fol_genre.reporting.terminal.layout import Report, Table, Text, percent
 from fol_genre.text import counted
 
 _QUALITIES_SHOWN = 5

@@ -61,32 +61,37 @@ def _unpainted(text: str, style: Style) -> str:
     return text
 
 
-def terminal_lines(report: Report, width: int = 100, paint: Paint = _unpainted) -> Iterator[str]:
+def terminal_lines(
+    report: Report, width: int = 100, paint: Paint = _unpainted, table_width: int | None = None
+) -> Iterator[str]:
+    """Prose is wrapped to `width`. Tables are folded only if there is a `table_width`."""
     for part in report:
-        if isinstance(part, Table):
-            if part.caption:
-                yield from terminal_lines([Text(part.caption, "heading")], width, paint)
-            rows = [list(map(harmless, row)) for row in filter(None, [part.header, *part.rows])]
-            for number, cells in enumerate(aligned(rows, part.aligns)):
-                yield paint("  ".join(cells).rstrip(), "faint" if part.header and not number else "plain")
-        else:
-            text, margin = harmless(part.text), " " * part.indent
-            wraps = part.wraps and len(text) > width - part.indent
-            lines = (
-                textwrap.wrap(
-                    text, max(30, width - part.indent), break_long_words=False, subsequent_indent=margin[:4]
-                )
-                if wraps
-                else [text]
-            )
-            yield from (margin + paint(line, part.style) if line else "" for line in lines)
+        if isinstance(part, Text):
+            yield from _text_lines(part, width, paint)
+            continue
+        if part.caption:
+            yield from _text_lines(Text(part.caption, "heading"), width, paint)
+        for number, line in enumerate(_table_lines(part, table_width)):
+            yield paint(line, "faint" if part.header and not number else "plain")
+
+
+def _text_lines(part: Text, width: int, paint: Paint) -> Iterator[str]:
+    text, margin, room = harmless(part.text), " " * part.indent, width - part.indent
+    lines = [text]
+    if part.wraps and len(text) > room:
+        lines = textwrap.wrap(text, max(30, room), break_long_words=False, subsequent_indent=margin[:4])
+    return (margin + paint(line, part.style) if line else "" for line in lines)
+
+
+def _table_lines(table: Table, width: int | None) -> list[str]:
+    rows = [list(map(harmless, row)) for row in filter(None, [table.header, *table.rows])]
+    lines = ["  ".join(cells).rstrip() for cells in aligned(rows, table.aligns)]
+    if width is None or all(width_of(line) <= width for line in lines):
+        return lines
+    from fol_genre.reporting.terminal.folding import folded
+
+    return folded(rows, table.aligns, width) or lines
 
 
 def percent(share: float | None) -> str:
     return "-" if share is None else f"{share:.0%}"
-
-
-def mix(classes: Sequence[str], counts: Sequence[int]) -> str:
-    """`jazz 71, academic 12`: the classes that are present, the largest first."""
-    pairs = sorted(zip(classes, counts, strict=True), key=lambda pair: -pair[1])
-    return ", ".join(f"{label} {count:,}" for label, count in pairs if count)

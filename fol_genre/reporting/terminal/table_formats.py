@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from fol_genre.formats.writing import guard_cell
-from fol_genre.reporting.layout import Report, Table, aligned, harmless
+from fol_genre.reporting.terminal.layout import Report, Table, aligned, harmless
 
 _NUMBER = re.compile(r"[-+]?[\d.,]*%?")
 _LATEX = str.maketrans(

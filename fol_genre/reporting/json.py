@@ -4,17 +4,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from fol_genre.harmony.pieces import Piece
-from fol_genre.learning.classifier import winner
-from fol_genre.learning.forest.model import Forest
+from fol_genre.learning.classifier import Row, winner
 from fol_genre.learning.model import Model, Prediction
-from fol_genre.learning.model_file import classifier_entries
-from fol_genre.learning.tree.model import Tree
-from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.clauses import clause_text
-from fol_genre.logic.patterns import Match, Pattern
-from fol_genre.reporting.charts import bar_of
-from fol_genre.reporting.verdicts import reasons
-from fol_genre.reporting.words import example_words, rule_words
+from fol_genre.logic.patterns import Match
+from fol_genre.reporting.view.models import ModelView
+from fol_genre.reporting.view.results import recurring_views
+from fol_genre.reporting.view.verdicts import VerdictView
+from fol_genre.reporting.view.words import rule_view
 
 if TYPE_CHECKING:
     from fol_genre.evaluation.cross_validation import Comparison, Evaluation
@@ -31,16 +28,12 @@ def _by_class(classes: Sequence[str], values: Sequence[float]) -> dict[str, floa
     return dict(zip(classes, values, strict=True))
 
 
-def _rule(knowledge: Knowledge, patterns: Sequence[Pattern], label: str) -> Record:
-    return {"label": label, "clause": clause_text(patterns, label), "words": rule_words(knowledge, patterns)}
-
-
 def _match(piece: Piece, match: Match) -> list[Record]:
     return [
         {
             "chords": [piece.chords[at].symbol for at in run],
             "indexes": run,
-            "bars": [bar_of(piece, at) for at in run],
+            "bars": [piece.bars and piece.bars[at] for at in run],
         }
         for run in match
     ]
@@ -55,7 +48,7 @@ def piece_record(piece: Piece) -> Record:
             "seventh": chord.seventh,
             "bass": chord.bass and str(chord.bass),
             "extensions": chord.extensions,
-            "bar": bar_of(piece, index),
+            "bar": piece.bars and piece.bars[index],
             "beat": piece.beats[index] if piece.beats else None,
             "duration": piece.durations[index] if piece.durations else None,
         }
@@ -74,45 +67,31 @@ def summary_record(summary: "Summary") -> Record:
 
 
 def model_record(model: Model) -> Record:
-    classifier, classes = model.classifier, model.classes
-
-    def rule(patterns: Sequence[Pattern], label: int, **more: object) -> Record:
-        examples = [example_words(model.examples[each]) for each in patterns if each in model.examples]
-        return _rule(model.knowledge, patterns, classes[label]) | {"examples": examples} | more
-
+    view, classifier, classes = ModelView(model), model.classifier, model.classes
     record: Record = {
         "kind": model.kind,
         "counts": _by_class(classes, model.counts),
         "settings": model.settings,
     }
     record |= {"nodes": classifier.size, "literals": classifier.literals, "remark": model.remark or None}
-    if isinstance(classifier, Tree):
-        record["rules"] = [
-            rule(
-                patterns,
-                classifier.verdict(leaf),
-                node=leaf,
-                counts=_by_class(classes, classifier.nodes[leaf].counts),
-            )
-            for patterns, leaf in classifier.rules()
-        ]
-    elif isinstance(classifier, Forest):
-        record |= {"trees": len(classifier.trees), "out_of_bag": classifier.out_of_bag}
-        record["rules"] = [
-            rule([e.pattern], e.favours, importance=e.share, uses=e.uses) for e in classifier.importances
-        ]
-    else:
-        record["start"] = _by_class(classes, classifier.start)
-        record["rules"] = [
-            rule(
-                [pattern],
-                winner(points),
-                points=_by_class(classes, points),
-                counts=_by_class(classes, counts),
-            )
-            for pattern, points, counts in classifier.rules
-        ]
-    return record | {"credits": model.credits}
+    if classifier.is_ensemble:
+        record |= {"trees": len(model.trees), "out_of_bag": classifier.out_of_bag}
+    if view.start:
+        record["start"] = _by_class(classes, view.start)
+    rules = [_row_record(view, row) for row in classifier.rows if row.number]
+    return record | {"rules": rules, "credits": model.credits}
+
+
+def _row_record(view: ModelView, row: Row) -> Record:
+    record = view.rule(row)._asdict() | {
+        "examples": view.examples(row.conditions),
+        "node": row.branch and row.branch.outcome,
+        "points": _by_class(view.model.classes, row.points) if row.points else None,
+        "counts": _by_class(view.model.classes, row.counts) if row.counts else None,
+        "importance": row.importance,
+        "uses": row.uses,
+    }
+    return {name: value for name, value in record.items() if value is not None}
 
 
 def prediction_record(prediction: Prediction) -> Record:
@@ -121,10 +100,10 @@ def prediction_record(prediction: Prediction) -> Record:
 
 def explanation_record(model: Model, prediction: Prediction) -> Record:
     steps = [
-        _rule(model.knowledge, [each.pattern], each.label)
-        | {"holds": each.holds, "match": _match(prediction.piece, prediction.matches.get(each.pattern, ()))}
-        | ({"rule": each.rule, "points": _by_class(model.classes, each.points)} if each.points else {})
-        for each in reasons(model, prediction)
+        rule._asdict()
+        | {"holds": match is not None, "match": _match(prediction.piece, match or ())}
+        | ({"rule": row.number, "points": _by_class(model.classes, row.points)} if row.points else {})
+        for row, rule, match in VerdictView(model, prediction).reasons
     ]
     return prediction_record(prediction) | {"reasons": steps}
 
@@ -143,17 +122,11 @@ def evaluation_record(evaluation: "Evaluation") -> Record:
         "calibration": [each._asdict() for each in evaluation.calibration],
         "settings": evaluation.settings,
         "classes": classes,
-        "recurring": [
-            _rule(evaluation.knowledge, [rule.pattern], rule.label)
-            | {"folds": rule.folds, "support": rule.support, "precision": rule.precision}
-            for rule in evaluation.recurring
-        ],
+        "recurring": [rule._asdict() for rule in recurring_views(evaluation)],
         "predictions": {each.id: each.label for each in outcomes},
         "probabilities": {each.id: _by_class(classes, each.probabilities) for each in outcomes},
         "folds": {each.id: each.fold for each in outcomes},
-        "models": {
-            fold: classifier_entries(each) for fold, each in classifiers if not isinstance(each, Forest)
-        },
+        "models": {fold: each.entries() for fold, each in classifiers if not each.is_ensemble},
     }
 
 
@@ -171,7 +144,8 @@ def reproduction_record(result: "Reproduction") -> Record:
             for mc, here, published in result.experiments
         ],
         "rules": [
-            _rule(result.knowledge, [pattern], label) | {"counts": _by_class(result.classes, counts)}
+            rule_view(result.knowledge, [pattern], label)._asdict()
+            | {"counts": _by_class(result.classes, counts)}
             for pattern, label, counts in result.rules
         ],
     }
@@ -190,7 +164,7 @@ def check_record(check: "Check") -> Record:
 
 def query_record(query: "Query") -> Record:
     classes, patterns = query.tally.classes, query.clause.patterns
-    return _rule(query.knowledge, patterns, query.label) | {
+    return rule_view(query.knowledge, patterns, query.label)._asdict() | {
         "pieces": _by_class(*query.tally),
         "counts": _by_class(classes, query.counts),
         "lift": _by_class(classes, query.tally.lifts(query.counts)),

@@ -4,16 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.patterns import Match
-from fol_genre.reporting.layout import Text, width_of
+from fol_genre.reporting.terminal.layout import Text, width_of
 
 _RUNS_NAMED = 3
 _CHORDS_NAMED = 8
 #: In a chart of more lines than this, only some lines with marks are shown.
 _MOST_LINES = 12
-
-
-def bar_of(piece: Piece, index: int) -> int | None:
-    return None if piece.bars is None else piece.bars[index]
 
 
 def match_words(piece: Piece, match: Match) -> str:
@@ -22,9 +18,9 @@ def match_words(piece: Piece, match: Match) -> str:
     for run in match[:_RUNS_NAMED]:
         chords = " ".join(piece.chords[index].symbol for index in run[:_CHORDS_NAMED])
         place = f"chord {run[0] + 1}" if piece.bars is None else f"bar {piece.bars[run[0]]}"
-        words.append(f"{chords}{' …' * (len(run) > _CHORDS_NAMED)} ({place})")
+        words.append(f"{chords}{' …' if len(run) > _CHORDS_NAMED else ''} ({place})")
     more = len(match) - _RUNS_NAMED
-    return " … ".join(words) + f" and {more} more" * (more > 0)
+    return " … ".join(words) + (f" and {more} more" if more > 0 else "")
 
 
 def marked_chart(

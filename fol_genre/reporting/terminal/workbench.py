@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from fol_genre.logic.background.bias import SETTINGS, Bias
 from fol_genre.logic.clauses import clause_text
 from fol_genre.logic.engine.inspection import PieceFacts
-from fol_genre.reporting.charts import match_words
-from fol_genre.reporting.layout import Report, Table, Text, mix, percent
-from fol_genre.reporting.words import literal_words, rule_words
+from fol_genre.reporting.terminal.charts import match_words
+from fol_genre.reporting.terminal.layout import Report, Table, Text, percent
+from fol_genre.reporting.view.words import literal_words, mix, rule_words
 from fol_genre.text import counted
 from fol_genre.workbench.candidates import Candidate, Ranking
 from fol_genre.workbench.check import Check
@@ -94,7 +94,7 @@ def _candidate_table(ranking: Ranking, caption: str, candidates: Sequence[Candid
         [
             *(f"{ranks[each.score]}{'=' if ties[each.score] > 1 else ' '}", f"{each.score:.4f}"),
             *(*map(str, each.counts), str(sum(ranking.counts) - sum(each.counts))),
-            "… " * (each.pattern != each.test) + ", ".join(map(str, each.test)),
+            ("… " if each.pattern != each.test else "") + ", ".join(map(str, each.test)),
         ]
         for each in candidates[:top]
     ]

@@ -1,13 +1,14 @@
 """Evaluations, comparisons and the paper's tables, for reading."""
 
 from collections.abc import Mapping
-from itertools import groupby
+from operator import truediv
 
 from fol_genre.evaluation.cross_validation import Comparison, Evaluation
 from fol_genre.evaluation.reproduction import CONFUSION_MC, Reproduction
 from fol_genre.logic.clauses import clause_text
-from fol_genre.reporting.layout import Report, Table, Text, mix, percent
-from fol_genre.reporting.words import pattern_words
+from fol_genre.reporting.terminal.layout import Report, Table, Text, percent
+from fol_genre.reporting.view.results import recurring_views, size_name
+from fol_genre.reporting.view.words import mix
 from fol_genre.text import counted
 
 _RECURRING_SHOWN = 10
@@ -22,7 +23,7 @@ def _figures(evaluation: Evaluation) -> dict[str, str]:
         "balanced accuracy": f"{evaluation.balanced_accuracy:.4f}",
         "calibration error": f"{evaluation.calibration_error:.4f}",
         "Brier score": f"{evaluation.brier:.4f}",
-        "rules" if evaluation.settings.get("kind") == "rules" else "nodes": f"{evaluation.nodes:.1f}",
+        size_name(evaluation): f"{evaluation.nodes:.1f}",
         "literals": f"{evaluation.literals:.1f}",
     }
 
@@ -37,14 +38,9 @@ def _method(evaluation: Evaluation) -> str:
 def evaluation_report(evaluation: Evaluation) -> Report:
     yield Table(_method(evaluation), ["measure", "value"], list(_figures(evaluation).items()), "<>")
     yield Text()
-    recall = evaluation.recall
+    recall = {truth: f"{share:.3f}" for truth, share in evaluation.recall.items()}
     rows = [
-        [
-            truth,
-            *map(str, row.values()),
-            str(sum(row.values())),
-            f"{recall[truth]:.3f}" if truth in recall else "-",
-        ]
+        [truth, *map(str, row.values()), str(sum(row.values())), recall.get(truth, "-")]
         for truth, row in evaluation.confusion.items()
     ]
     header = ["real \\ predicted", *evaluation.classes, "total", "recall"]
@@ -58,11 +54,8 @@ def evaluation_report(evaluation: Evaluation) -> Report:
     if evaluation.recurring:
         yield Text()
         rows = [
-            [
-                *(f"{rule.folds} of {len(evaluation.classifiers)}", rule.label, percent(rule.support)),
-                *(percent(rule.precision), pattern_words(evaluation.knowledge, rule.pattern)),
-            ]
-            for rule in evaluation.recurring[:_RECURRING_SHOWN]
+            [f"{folds} of {len(evaluation.classifiers)}", label, percent(support), percent(precision), words]
+            for label, _, words, folds, support, precision in recurring_views(evaluation)[:_RECURRING_SHOWN]
         ]
         header = ["folds", "speaks for", "support", "precision", "pattern"]
         yield Table(
@@ -91,22 +84,14 @@ def reproduction_report(result: Reproduction) -> Report:
         "The paper's figures are in brackets."
     )
     yield Text()
+    formats = {"accuracy": ".3f", "stderr": ".3f", "baseline": ".3f", "nodes": ".1f", "literals": ".1f"}
     rows = []
-    for classes, group in groupby(result.experiments, lambda experiment: experiment.here.classes):
-        for mc, here, paper in group:
-            shares = [
-                (here.accuracy, paper.accuracy),
-                (here.stderr, paper.stderr),
-                (here.baseline, paper.baseline),
-            ]
-            sizes = [(here.nodes, paper.nodes), (here.literals, paper.literals)]
-            cells = [f"{ours:.3f} ({theirs:.3f})" for ours, theirs in shares]
-            rows.append(["/".join(classes), str(mc), *cells, *(f"{a:.1f} ({b:.1f})" for a, b in sizes)])
-    header = [
-        "task",
-        "MC",
-        *(f"{name} (paper)" for name in ("accuracy", "stderr", "baseline", "nodes", "literals")),
-    ]
+    for mc, here, paper in result.experiments:
+        cells = (
+            f"{getattr(here, name):{form}} ({getattr(paper, name):{form}})" for name, form in formats.items()
+        )
+        rows.append(["/".join(here.classes), str(mc), *cells])
+    header = ["task", "MC", *(f"{name} (paper)" for name in formats)]
     yield Table("Table 3: here (and in the paper)", header, rows, "<>>>>>>")
     for _, here, paper in result.experiments:
         if paper.confusion:
@@ -119,11 +104,9 @@ def reproduction_report(result: Reproduction) -> Report:
     yield Text()
     rows = [
         [
-            *(
-                str(number),
-                label,
-                *(percent(n / size) for n, size in zip(counts, result.counts, strict=True)),
-            ),
+            str(number),
+            label,
+            *map(percent, map(truediv, counts, result.counts)),
             clause_text([pattern], label),
         ]
         for number, (pattern, label, counts) in enumerate(result.rules, 1)

@@ -1,0 +1,1 @@
+"""Reports as text: paragraphs and tables, for a terminal, a pipe or a document."""

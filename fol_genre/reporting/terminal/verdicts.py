@@ -1,0 +1,70 @@
+"""Predictions as a table, and the reasons for one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from string import ascii_lowercase
+
+from fol_genre.learning.model import Model, Prediction
+from fol_genre.logic.clauses import clause_text
+from fol_genre.reporting.terminal.charts import marked_chart, match_words
+from fol_genre.reporting.terminal.layout import Report, Table, Text, percent
+from fol_genre.reporting.view.verdicts import VerdictView
+from fol_genre.reporting.view.words import mix, points_words
+
+_ROWS_AT_ONCE = 2000
+
+
+def prediction_report(
+    model: Model, predictions: Iterable[Prediction], stream: bool = True
+) -> Iterator[Table]:
+    """A streamed table comes in parts, each aligned by itself; only the first has the header."""
+    header: Sequence[str] = ["id", "label", "confidence", *model.classes]
+    remaining = iter(predictions)
+    while some := list(islice(remaining, _ROWS_AT_ONCE if stream else None)):
+        rows = [
+            [each.id, each.label, *(f"{p:.2f}" for p in (each.confidence, *each.probabilities.values()))]
+            for each in some
+        ]
+        yield Table("", header, rows, "<<>" + ">" * len(model.classes))
+        header = []
+
+
+def explanation_report(model: Model, prediction: Prediction, width: int = 100) -> Report:
+    piece, view = prediction.piece, VerdictView(model, prediction)
+    name = f"{piece.title} ({piece.id})" if piece.title and piece.title != piece.id else piece.id
+    yield Text(f"{name}: {prediction.label}, {percent(prediction.confidence)}", "heading")
+    yield Text(", ".join(f"{label} {percent(p)}" for label, p in prediction.probabilities.items()), "faint")
+    yield Text()
+    letters = iter(ascii_lowercase)
+    marked = {}
+    for row, (label, _, words), match in view.reasons:
+        if match is None:
+            yield Text(f"no   {words}", "faint", 2)
+            continue
+        letter, answer = next(letters, "*"), "yes  " if row.branch else ""
+        marked[letter] = match
+        if row.points:
+            words = f"{points_words(model.classes, row.points)} (rule {row.number}): {words}"
+        elif not row.branch:
+            words = f"for {label}: {words}"
+        yield Text(f"{answer}({letter}) {words}", "strong", 2)
+        yield Text(match_words(piece, match), indent=6 + len(answer))
+    yield from _conclusion(model, view)
+    yield Text()
+    yield from marked_chart(piece, marked, width)
+    yield Text()
+
+
+def _conclusion(model: Model, view: VerdictView) -> Report:
+    classes = model.classes
+    if row := view.deciding:
+        label, trained = classes[row.label], mix(classes, row.counts)
+        yield Text(f"So rule {row.number} decides: {label}. In training it took {trained}.", indent=2)
+        yield Text(clause_text(row.conditions, label), "faint", 2, wraps=False)
+    if view.points:
+        start = points_words(classes, model.classifier.starting_points)
+        yield Text(f"Points to start with: {start}.", indent=2)
+        yield Text(f"Total: {', '.join(map('{} {}'.format, classes, view.points))}.", indent=2)
+    if votes := view.votes:
+        shares = ", ".join(map("{} {:.1f}".format, classes, votes))
+        yield Text(f"The votes of the {len(model.trees)} trees: {shares}.", indent=2)

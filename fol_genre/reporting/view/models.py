@@ -1,0 +1,29 @@
+"""A model as rows in words. A renderer draws what the rows have: branches, points or an importance."""
+
+from collections.abc import Sequence
+
+from fol_genre.learning.classifier import Row
+from fol_genre.learning.model import Model
+from fol_genre.logic.patterns import Pattern
+from fol_genre.reporting.view.words import RuleView, example_words, node_words, pattern_words, rule_view
+
+
+class ModelView:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.rows = model.classifier.leading_rows
+        self.start = model.classifier.starting_points
+        #: Whether the rows lie under one another, so that the first rule that fits decides.
+        self.nests = any(row.branch for row in self.rows)
+
+    def rule(self, row: Row) -> RuleView:
+        return rule_view(self.model.knowledge, row.conditions, self.model.classes[row.label])
+
+    def question(self, row: Row) -> str:
+        """What the row looks for, to be read after the rows that it lies under."""
+        if row.branch:
+            return node_words(self.model.knowledge, row.branch.test, row.pattern)
+        return pattern_words(self.model.knowledge, row.pattern)
+
+    def examples(self, patterns: Sequence[Pattern]) -> list[str]:
+        return [example_words(self.model.examples[each]) for each in patterns if each in self.model.examples]
