@@ -1,4 +1,4 @@
-"""The parts of the public API that join several folders. `fol_genre/__init__.py` lists all of it."""
+"""The parts of the public API that join several folders. `fol_genre/__init__.pyi` lists all of it."""
 
 from collections.abc import Callable, Iterable
 from functools import partialmethod

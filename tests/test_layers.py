@@ -50,7 +50,7 @@ def test_only_logic_touches_clingo():
 
 
 def test_every_public_name_is_there_for_programs_and_for_type_checkers():
-    tree = ast.parse((PACKAGE / "__init__.py").read_bytes())
+    tree = ast.parse((PACKAGE / "__init__.pyi").read_bytes())
     typed = {
         alias.asname for node in ast.walk(tree) if isinstance(node, ast.ImportFrom) for alias in node.names
     }

@@ -36,60 +36,42 @@ def _with_notices(predictions: Iterable["Prediction"]) -> Iterator["Prediction"]
 
 
 @click.command(epilog=example('predict --chords "Dm7 G7 Cmaj7"', "predict songs/ --model model.json --json"))
-@options.inputs_argument
-@options.typed_option
 @_model_option
-@options.reading_options
+@options.input_options
 @options.resource_options
 @options.output_options
-def predict(
-    inputs: tuple[str, ...],
-    typed: tuple[str, ...],
-    model_path: str | None,
-    reading: Reading,
-    resources: Resources,
-    output: Output,
-) -> None:
+def predict(model_path: str | None, reading: Reading, resources: Resources, output: Output) -> None:
     """The genre of each piece, and the confidence in it.
 
     INPUT is a file, a folder, or - for standard input.
     """
-    pieces, model = reading.required(inputs, typed), options.open_model(model_path)
+    pieces, model = reading.required(), options.open_model(model_path)
     from fol_genre.reporting.json import prediction_record
     from fol_genre.reporting.terminal.verdicts import prediction_report
 
     with progress("Predicting"), closing(model.stream(pieces, resources)) as stream:
         predictions = _with_notices(stream)
         output.show(
-            lambda: prediction_report(model, predictions, stream=not output.table),
+            prediction_report(model, predictions, stream=not output.table),
             lambda: map(prediction_record, predictions),
         )
 
 
 @click.command(epilog=example('explain --chords "Dm7 G7 | Cmaj7 A7"', "explain song.cho --model model.json"))
-@options.inputs_argument
-@options.typed_option
 @_model_option
-@options.reading_options
+@options.input_options
 @options.resource_options
 @options.json_option
-def explain(
-    inputs: tuple[str, ...],
-    typed: tuple[str, ...],
-    model_path: str | None,
-    reading: Reading,
-    resources: Resources,
-    output: Output,
-) -> None:
+def explain(model_path: str | None, reading: Reading, resources: Resources, output: Output) -> None:
     """The rules that decided, and the chords that matched."""
-    pieces, model = reading.required(inputs, typed), options.open_model(model_path)
+    pieces, model = reading.required(), options.open_model(model_path)
     from fol_genre.reporting.json import explanation_record
     from fol_genre.reporting.terminal.verdicts import explanation_report
 
     with progress("Explaining"), closing(model.stream(pieces, resources, explain=True)) as stream:
         predictions = _with_notices(stream)
         output.show(
-            lambda: (part for each in predictions for part in explanation_report(model, each, width())),
+            (part for each in predictions for part in explanation_report(model, each, width())),
             lambda: (explanation_record(model, each) for each in predictions),
         )
 
@@ -110,7 +92,7 @@ def show(model_path: str | None, view: str | None, tree: int | None, output: Out
     model = options.open_model(model_path, examples=True)
     if tree is not None:
         model = replace(model, classifier=model.tree(tree))
-    output.show(lambda: model_report(model, "table" if output.table else view), lambda: model_record(model))
+    output.show(model_report(model, "table" if output.table else view), lambda: model_record(model))
 
 
 @click.command(
@@ -122,26 +104,20 @@ def show(model_path: str | None, view: str | None, tree: int | None, output: Out
 @click.option(
     "--to", required=True, type=click.Choice(list(EXPORTS), case_sensitive=False), help="The format."
 )
-@click.option(
-    "--with", "inputs", multiple=True, type=click.Path(), metavar="CORPUS", help="Include these pieces."
-)
 @click.option("-o", "--output", "path", type=click.Path(), metavar="FILE", help="Write here, not to stdout.")
-@options.reading_options
+@options.reading_options(
+    click.option(
+        "--with", "inputs", multiple=True, type=click.Path(), metavar="CORPUS", help="Include these pieces."
+    )
+)
 @options.resource_options
-def export(
-    model_path: str | None,
-    to: str,
-    inputs: tuple[str, ...],
-    path: str | None,
-    reading: Reading,
-    resources: Resources,
-) -> None:
+def export(model_path: str | None, to: str, path: str | None, reading: Reading, resources: Resources) -> None:
     """A model as a program, a graph, a picture or a page.
 
     Without MODEL, the one that ships with fol-genre.
     """
-    check_destination(path, model_path, *inputs, reading.labels)
+    check_destination(path, model_path, *reading.files)
     with progress("Exporting"):
         model = options.open_model(model_path, examples=True)
-        text = fol_genre.export(model, to, reading.pieces(inputs) if inputs else None, resources)
+        text = fol_genre.export(model, to, reading.pieces() if reading.inputs else None, resources)
     write_document(text, path)

@@ -81,14 +81,15 @@ class Output(NamedTuple):
     as_json: bool = False
     table: str | None = None
 
-    def show(self, report: Callable[[], Report], record: Callable[[], object]) -> None:
+    def show(self, report: Report, record: Callable[[], object]) -> None:
+        """Only one of the two is worked out: a report is a generator."""
         if self.as_json:
             value = record()
             write(_json_list(value) if isinstance(value, Iterator) else [json.dumps(value, indent=1)])
         elif self.table:
             from fol_genre.reporting.terminal.table_formats import tables_text
 
-            write_document(tables_text(report(), self.table), None)
+            write_document(tables_text(report, self.table), None)
         else:
             columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
-            write(terminal_lines(report(), width(), _paint, columns))
+            write(terminal_lines(report, width(), _paint, columns))

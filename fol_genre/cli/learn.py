@@ -30,27 +30,21 @@ def _command_line() -> str:
 @click.command(
     epilog=example("train", "train corpus.csv --kind rules -o model.json", "train --preset paper --mc 10")
 )
-@options.corpus_argument
 @click.option("-o", "--output", "path", type=click.Path(), metavar="MODEL", help="Save the model here.")
 @options.settings_options(*options.LEARNING)
-@options.reading_options
+@options.corpus_options
 @options.cluster_options
 @options.output_options
 def train(
-    inputs: tuple[str, ...],
-    path: str | None,
-    settings: Settings,
-    reading: Reading,
-    resources: Resources,
-    output: Output,
+    path: str | None, settings: Settings, reading: Reading, resources: Resources, output: Output
 ) -> None:
     """Learn a model and print its rules.
 
     CORPUS is a table, a file of chords, or a folder whose subfolders are the labels.
     """
-    check_destination(path, *inputs, reading.labels, background=settings.background)
+    check_destination(path, *reading.files, background=settings.background)
     with progress("Learning"):
-        model = fol_genre.train(reading.corpus(inputs), settings, resources, notify)
+        model = fol_genre.train(reading.corpus(), settings, resources, notify)
     from fol_genre.learning.model_file import model_text
     from fol_genre.reporting.json import model_record
     from fol_genre.reporting.terminal.models import model_report
@@ -58,9 +52,7 @@ def train(
     if path is not None:
         write_document(model_text(model), path)
     if path != "-":
-        output.show(
-            lambda: model_report(model, "table" if output.table else "rules"), lambda: model_record(model)
-        )
+        output.show(model_report(model, "table" if output.table else "rules"), lambda: model_record(model))
 
 
 @click.command(
@@ -70,19 +62,17 @@ def train(
         "evaluate other.csv --model model.json",
     )
 )
-@options.corpus_argument
 @options.model_option("Score this model instead of cross-validating.")
 @click.option(
     "--compare", is_flag=True, help="Compare with and without the last --background, on the same folds."
 )
 @options.fold_options
 @options.settings_options(*options.LEARNING)
-@options.reading_options
+@options.corpus_options
 @options.cluster_options
 @options.output_options
 @_html_option
 def evaluate(
-    inputs: tuple[str, ...],
     model_path: str | None,
     compare: bool,
     folds: "Folds",
@@ -93,18 +83,17 @@ def evaluate(
     html: str | None,
 ) -> None:
     """Cross-validate, or score a saved model."""
-    check_destination(html, *inputs, reading.labels, model_path, background=settings.background)
+    check_destination(html, *reading.files, model_path, background=settings.background)
     if model_path:
         learning = (name for name in options.LEARNING if name != "classes")
         options.refuse_with("--model", "compare", "folds", "fold_column", "group_column", *learning)
-    pieces = reading.corpus(inputs)
+    pieces = reading.corpus()
     with progress("Evaluating"):
         if compare:
             comparison = fol_genre.compare(pieces, settings, folds, resources, notify)
         elif model_path:
-            result = fol_genre.score(
-                options.open_model(model_path), pieces, settings.classes, resources, notify
-            )
+            model = options.open_model(model_path)
+            result = fol_genre.score(model, pieces, settings.classes, resources, notify)
         else:
             result = fol_genre.evaluate(pieces, settings, folds, resources, notify)
     from fol_genre.reporting import json
@@ -114,29 +103,25 @@ def evaluate(
         from fol_genre.reporting.page.results import comparison_page, evaluation_page
 
         command = _command_line()
-        write_document(
-            comparison_page(comparison, command) if compare else evaluation_page(result, command), html
-        )
+        page = comparison_page(comparison, command) if compare else evaluation_page(result, command)
+        write_document(page, html)
     if compare:
-        added = str(settings.background[-1])
-        output.show(
-            lambda: results.comparison_report(comparison, added),
-            lambda: json.comparison_record(comparison),
-        )
+        report = results.comparison_report(comparison, str(settings.background[-1]))
+        output.show(report, lambda: json.comparison_record(comparison))
     else:
-        output.show(lambda: results.evaluation_report(result), lambda: json.evaluation_record(result))
+        output.show(results.evaluation_report(result), lambda: json.evaluation_record(result))
 
 
 @click.command(epilog=example("reproduce corpus.csv", "reproduce corpus.csv --table latex"))
-@click.argument("inputs", nargs=-1, required=True, type=click.Path(), metavar="CORPUS...")
 @options.fold_options
 @options.settings_options(*options.KNOWLEDGE, "criterion", "seed", preset="paper")
-@options.reading_options
+@options.reading_options(
+    click.argument("inputs", nargs=-1, required=True, type=click.Path(), metavar="CORPUS...")
+)
 @options.cluster_options
 @options.output_options
 @_html_option
 def reproduce(
-    inputs: tuple[str, ...],
     folds: "Folds",
     settings: Settings,
     reading: Reading,
@@ -148,9 +133,9 @@ def reproduce(
 
     The labels must include academic, jazz and popular.
     """
-    check_destination(html, *inputs, reading.labels, background=settings.background)
+    check_destination(html, *reading.files, background=settings.background)
     with progress("Growing the paper's trees"):
-        result = fol_genre.reproduce(reading.pieces(inputs), settings, folds, resources, notify)
+        result = fol_genre.reproduce(reading.pieces(), settings, folds, resources, notify)
     from fol_genre.reporting import json
     from fol_genre.reporting.terminal import results
 
@@ -158,4 +143,4 @@ def reproduce(
         from fol_genre.reporting.page.results import reproduction_page
 
         write_document(reproduction_page(result, _command_line()), html)
-    output.show(lambda: results.reproduction_report(result), lambda: json.reproduction_record(result))
+    output.show(results.reproduction_report(result), lambda: json.reproduction_record(result))

@@ -26,12 +26,14 @@ if TYPE_CHECKING:
     from fol_genre.learning.model import Model
 
 Command = Callable[..., None]
+Decorator = Callable[[Command], Command]
 
 
-def _group(
-    name: str, build: Callable[..., object], **options: dict[str, Any]
-) -> Callable[[Command], Command]:
-    """Add the options to a command, and pass it `build(**their values)` as `name`."""
+def _group(name: str, build: Callable[..., object], **options: dict[str, Any] | Decorator) -> Decorator:
+    """Add the options to a command, and pass it `build(**their values)` as `name`.
+
+    An option is given by its attributes or, if its flag is not its name, as click's decorator.
+    """
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
@@ -39,8 +41,8 @@ def _group(
             own = {key: values.pop(key) for key in options}
             command(**{name: build(**own)}, **values)
 
-        for key, attributes in reversed(options.items()):
-            call = click.option(_flag(key), key, **attributes)(call)
+        for key, option in reversed(options.items()):
+            call = (option if callable(option) else click.option(_flag(key), key, **option))(call)
         return call
 
     return decorate
@@ -67,39 +69,49 @@ def refuse_with(option: str, *names: str) -> None:
 
 
 class Reading(NamedTuple):
+    """Where the pieces are, and how to read them."""
+
+    inputs: Sequence[str]
     label: str
     labels: str | None
     dialect: str | None
     format: str | None
     skip_bad: bool
+    chords: Sequence[str] = ()
 
-    def pieces(self, inputs: Sequence[str], typed: Sequence[str] = ()) -> Iterator[Piece]:
+    @property
+    def files(self) -> list[str | None]:
+        return [*self.inputs, self.labels]
+
+    def pieces(self) -> Iterator[Piece]:
         """Nothing is read until the first piece is wanted, so that workers can start meanwhile."""
         from fol_genre.formats.corpus import piece_from_text, stream_pieces
 
+        options = self._asdict()
+        inputs, typed = options.pop("inputs"), options.pop("chords")
         for number, text in enumerate(typed, 1):
-            yield piece_from_text(
-                text, self.dialect, "typed" if len(typed) == 1 else f"typed-{number}", notify
-            )
+            name = "typed" if len(typed) == 1 else f"typed-{number}"
+            yield piece_from_text(text, self.dialect, name, notify)
         if inputs:
-            yield from stream_pieces(inputs, **self._asdict(), notify=notify)
+            yield from stream_pieces(inputs, **options, notify=notify)
 
-    def corpus(self, inputs: Sequence[str]) -> Iterator[Piece]:
-        if not inputs:
-            notify(
-                "no corpus was given, so this uses the starter corpus: 120 model-written progressions that "
-                "illustrate the method and are no measure of accuracy. "
-                "`fol-genre corpus fetch` builds a real one."
-            )
-        return self.pieces(inputs or [str(DATA / "starter.csv")])
+    def corpus(self) -> Iterator[Piece]:
+        if self.inputs:
+            return self.pieces()
+        notify(
+            "no corpus was given, so this uses the starter corpus: 120 model-written progressions that "
+            "illustrate the method and are no measure of accuracy. "
+            "`fol-genre corpus fetch` builds a real one."
+        )
+        return self._replace(inputs=[str(DATA / "starter.csv")]).pieces()
 
-    def required(self, inputs: Sequence[str], typed: Sequence[str]) -> Iterator[Piece]:
-        if not inputs and not typed:
+    def required(self) -> Iterator[Piece]:
+        if not self.inputs and not self.chords:
             raise click.UsageError('give a file, a folder, - for standard input, or --chords "Dm7 G7 C"')
-        for name in inputs:
+        for name in self.inputs:
             if re.fullmatch(r"[A-G][^\s.]*(?: [A-G|][^\s.]*)+", name) and not os.path.lexists(name):
                 raise InputError.at("no such file or folder; to type chords, put --chords before them", name)
-        return self.pieces(inputs, typed)
+        return self.pieces()
 
 
 def _pairs(option: str, texts: Sequence[str]) -> dict[str, str]:
@@ -195,19 +207,29 @@ SPLITTING = (*KNOWLEDGE, "criterion", "mc", "classes", "class_weights")
 LEARNING = tuple(_LEARNING)
 
 
-def settings_options(*names: str, preset: str = DEFAULT_PRESET) -> Callable[[Command], Command]:
+def settings_options(*names: str, preset: str = DEFAULT_PRESET) -> Decorator:
     options = _LEARNING | {"preset": _LEARNING["preset"] | {"default": preset}}
     return _group("settings", _settings, **{name: options[name] for name in names})
 
 
-reading_options = _group(
-    "reading",
-    Reading,
-    label={"default": "genre", "show_default": True, "metavar": "COLUMN", "help": "The column of labels."},
-    labels={"type": click.Path(), "metavar": "TABLE", "help": "A table of file names and their labels."},
-    dialect={"type": _choice(DIALECTS), "help": "How tables, charts and typed chords spell their symbols."},
-    format={"type": _choice(FORMATS), "metavar": "NAME", "help": f"Read as one of {', '.join(FORMATS)}."},
-    skip_bad={"is_flag": True, "help": "Skip and count the pieces that cannot be read."},
+def reading_options(inputs: Decorator, **more: dict[str, Any]) -> Decorator:
+    return _group("reading", Reading, inputs=inputs, **more, **_READING)
+
+
+_READING: dict[str, dict[str, Any]] = {
+    "label": {"default": "genre", "show_default": True, "metavar": "COLUMN", "help": "The column of labels."},
+    "labels": {"type": click.Path(), "metavar": "TABLE", "help": "A table of file names and their labels."},
+    "dialect": {
+        "type": _choice(DIALECTS),
+        "help": "How tables, charts and typed chords spell their symbols.",
+    },
+    "format": {"type": _choice(FORMATS), "metavar": "NAME", "help": f"Read as one of {', '.join(FORMATS)}."},
+    "skip_bad": {"is_flag": True, "help": "Skip and count the pieces that cannot be read."},
+}
+corpus_options = reading_options(click.argument("inputs", nargs=-1, type=click.Path(), metavar="[CORPUS]..."))
+input_options = reading_options(
+    click.argument("inputs", nargs=-1, type=click.Path(), metavar="INPUT..."),
+    chords={"multiple": True, "metavar": "TEXT", "help": 'Typed chords: "Dm7 G7 | C".'},
 )
 _RESOURCES: dict[str, dict[str, Any]] = {
     "jobs": {"type": int, "metavar": "N", "help": "The cores to use. [default: all]"},
@@ -233,14 +255,9 @@ json_option = _group("output", _output, as_json=_JSON)
 output_options = _group(
     "output", _output, as_json=_JSON, table={"type": _choice(TABLE_STYLES), "help": "Print just the tables."}
 )
-inputs_argument = click.argument("inputs", nargs=-1, type=click.Path(), metavar="INPUT...")
-corpus_argument = click.argument("inputs", nargs=-1, type=click.Path(), metavar="[CORPUS]...")
-typed_option = click.option(
-    "--chords", "typed", multiple=True, metavar="TEXT", help='Typed chords: "Dm7 G7 | C".'
-)
 
 
-def model_option(text: str) -> Callable[[Command], Command]:
+def model_option(text: str) -> Decorator:
     return click.option("--model", "model_path", type=click.Path(), metavar="MODEL", help=text)
 
 

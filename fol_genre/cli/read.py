@@ -13,40 +13,31 @@ from fol_genre.cli.progress_bar import progress
 @click.command(
     epilog=example("chords song.mxl", "chords songs/ -o corpus.csv", "chords corpus.csv --summary")
 )
-@options.inputs_argument
-@options.typed_option
 @click.option(
     "-o", "--output", "path", type=click.Path(), metavar="FILE", help="Convert it all to one CSV table."
 )
 @click.option("--summary", is_flag=True, help="Count classes, lengths, qualities and duplicates.")
-@options.reading_options
+@options.input_options
 @options.output_options
-def chords(
-    inputs: tuple[str, ...],
-    typed: tuple[str, ...],
-    path: str | None,
-    summary: bool,
-    reading: Reading,
-    output: Output,
-) -> None:
+def chords(path: str | None, summary: bool, reading: Reading, output: Output) -> None:
     """Show, summarise or convert what is read from files."""
     from fol_genre.formats.writing import table_text
     from fol_genre.reporting import json
     from fol_genre.reporting.terminal import corpora
 
-    check_destination(path, *inputs, reading.labels)
+    check_destination(path, *reading.files)
     if path and path.lower().endswith((".xlsx", ".xlsm", ".xls", ".ods", ".tsv")):
         raise click.UsageError(
             f"the table is written as CSV, so {path} would mislead; end its name with .csv"
         )
     with progress("Reading"):
-        pieces = list(reading.required(inputs, typed))
+        pieces = list(reading.required())
     if path is not None:
         write_document(table_text(pieces, reading.label), path)
     if path == "-":
         return
     if path or summary or output.table:
         found = fol_genre.summarise(pieces)
-        output.show(lambda: corpora.summary_report(found), lambda: json.summary_record(found))
+        output.show(corpora.summary_report(found), lambda: json.summary_record(found))
     else:
-        output.show(lambda: corpora.pieces_report(pieces, width()), lambda: map(json.piece_record, pieces))
+        output.show(corpora.pieces_report(pieces, width()), lambda: map(json.piece_record, pieces))

@@ -33,28 +33,21 @@ def _source(model_path: str | None, settings: Settings, *excluded: str) -> "Mode
 
 @click.command(epilog=example("check fifths.lp corpus.csv", "check idioms"))
 @click.argument("file", type=click.Path(), metavar="FILE.lp")
-@options.corpus_argument
 @options.settings_options(*options.KNOWLEDGE, "mc")
 @_top_option
-@options.reading_options
+@options.corpus_options
 @options.resource_options
 @options.output_options
 def check(
-    file: str,
-    inputs: tuple[str, ...],
-    settings: Settings,
-    top: int,
-    reading: Reading,
-    resources: Resources,
-    output: Output,
+    file: str, settings: Settings, top: int, reading: Reading, resources: Resources, output: Output
 ) -> None:
     """Validate background knowledge, and count where its literals hold."""
     with progress("Checking"):
-        result = fol_genre.check(file, reading.corpus(inputs), settings, resources)
+        result = fol_genre.check(file, reading.corpus(), settings, resources)
     from fol_genre.reporting import json
     from fol_genre.reporting.terminal import workbench
 
-    output.show(lambda: workbench.check_report(result, file, top), lambda: json.check_record(result))
+    output.show(workbench.check_report(result, file, top), lambda: json.check_record(result))
     for warning in result.warnings:
         notify(warning, "warning")
 
@@ -65,19 +58,15 @@ def check(
         "facts corpus.csv --program -o all.lp && python -m clingo all.lp",
     )
 )
-@options.inputs_argument
-@options.typed_option
 @click.option("--id", "wanted", metavar="ID", help="The piece to show. [default: the first]")
 @click.option("--program", is_flag=True, help="Write the background and all the facts, for plain clingo.")
 @click.option("-o", "--output", "path", type=click.Path(), metavar="FILE", help="Write the program here.")
 @_model_option
 @options.settings_options(*options.KNOWLEDGE)
-@options.reading_options
+@options.input_options
 @options.resource_options
 @options.json_option
 def facts(
-    inputs: tuple[str, ...],
-    typed: tuple[str, ...],
     wanted: str | None,
     program: bool,
     path: str | None,
@@ -88,9 +77,9 @@ def facts(
     output: Output,
 ) -> None:
     """One piece's given and derived facts, or the whole program."""
-    check_destination(path, *inputs, model_path, reading.labels, background=settings.background)
+    check_destination(path, *reading.files, model_path, background=settings.background)
     source = _source(model_path, settings, *options.KNOWLEDGE)
-    pieces = list(reading.required(inputs, typed))
+    pieces = list(reading.required())
     chosen = [piece for piece in pieces if wanted in (None, piece.id)]
     if not chosen:
         guesses = get_close_matches(wanted or "", [piece.id for piece in pieces], 1)
@@ -107,7 +96,7 @@ def facts(
         result = fol_genre.facts(chosen[0], source, resources)
     from fol_genre.reporting.terminal.workbench import facts_report
 
-    output.show(lambda: facts_report(result), result._asdict)
+    output.show(facts_report(result), result._asdict)
 
 
 @click.command(
@@ -117,16 +106,14 @@ def facts(
     )
 )
 @click.argument("rule")
-@options.corpus_argument
 @_model_option
 @options.settings_options(*options.KNOWLEDGE)
 @_top_option
-@options.reading_options
+@options.corpus_options
 @options.resource_options
 @options.output_options
 def query(
     rule: str,
-    inputs: tuple[str, ...],
     model_path: str | None,
     settings: Settings,
     top: int,
@@ -142,11 +129,11 @@ def query(
     is_chosen = model_path or options.given(*options.KNOWLEDGE)
     source = _source(model_path, settings, *options.KNOWLEDGE) if is_chosen else None
     with progress("Matching"):
-        result = fol_genre.query(rule, reading.corpus(inputs), source, resources, reading.dialect)
+        result = fol_genre.query(rule, reading.corpus(), source, resources, reading.dialect)
     from fol_genre.reporting import json
     from fol_genre.reporting.terminal import workbench
 
-    output.show(lambda: workbench.query_report(result, top), lambda: json.query_record(result))
+    output.show(workbench.query_report(result, top), lambda: json.query_record(result))
     for warning in result.warnings:
         notify(warning, "warning")
 
@@ -154,17 +141,15 @@ def query(
 @click.command(
     epilog=example("candidates corpus.csv --preset paper", "candidates corpus.csv --model m.json --node 4")
 )
-@options.corpus_argument
 @options.model_option("Rank the tests at a node of this model.")
 @click.option("--node", default=0, metavar="N", help="The node, as `show` numbers it. [default: the root]")
 @click.option("--tree", default=0, metavar="N", help="The tree of a forest. [default: 0]")
 @options.settings_options(*options.SPLITTING)
 @_top_option
-@options.reading_options
+@options.corpus_options
 @options.resource_options
 @options.output_options
 def candidates(
-    inputs: tuple[str, ...],
     model_path: str | None,
     node: int,
     tree: int,
@@ -179,11 +164,11 @@ def candidates(
     if not model_path and (node or tree):
         raise click.UsageError("--node and --tree need --model")
     with progress("Searching"):
-        result = fol_genre.candidates(reading.corpus(inputs), source, node, tree, resources, notify)
+        result = fol_genre.candidates(reading.corpus(), source, node, tree, resources, notify)
     from fol_genre.reporting import json
     from fol_genre.reporting.terminal import workbench
 
-    output.show(lambda: workbench.ranking_report(result, top), lambda: json.ranking_record(result))
+    output.show(workbench.ranking_report(result, top), lambda: json.ranking_record(result))
 
 
 @click.command(epilog=example("bias --preset paper", "bias --bias lookahead=2"))
@@ -196,4 +181,4 @@ def bias(model_path: str | None, settings: Settings, output: Output) -> None:
     from fol_genre.reporting.terminal.workbench import bias_report
 
     chosen = knowledge_for(_source(model_path, settings, *options.KNOWLEDGE)).bias
-    output.show(lambda: bias_report(chosen), chosen._asdict)
+    output.show(bias_report(chosen), chosen._asdict)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from fol_genre.errors import InputError
-from fol_genre.exports.programs import program_text
+from fol_genre.exports.programs import numbered_nodes, program_text
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.model import Model
 from fol_genre.logic.background.files import engine_text
@@ -66,17 +66,15 @@ def _model_facts(model: Model, numbers: Mapping[Pattern, int]) -> Iterator[str]:
         for row in classifier.rows:
             yield comment(pattern_words(model.knowledge, row.pattern))
             yield _by_class(model, f"_awards({row.number}, {numbers[row.pattern]}, {{}})", row.points)
-    root = 0
-    for tree, votes in zip(model.trees, classifier.ballots, strict=True):
-        yield f"\n_root({root})."
-        for index, node in enumerate(tree.nodes):
-            if node.test:
-                fact = f"_asks({root + index}, {numbers[node.pattern]}, {root + node.yes}, {root + node.no})."
-                yield f"{fact}  {comment(pattern_words(model.knowledge, node.pattern))}"
-            else:
-                facts = _by_class(model, f"_votes({root + index}, {{}})", votes[index])
-                yield f"{facts}  {comment(mix(model.classes, node.counts))}"
-        root += len(tree.nodes)
+    for index, node, votes, is_root in numbered_nodes(model):
+        if is_root:
+            yield f"\n_root({index})."
+        if node.test:
+            words = comment(pattern_words(model.knowledge, node.pattern))
+            yield f"_asks({index}, {numbers[node.pattern]}, {node.yes}, {node.no}).  {words}"
+        else:
+            facts = _by_class(model, f"_votes({index}, {{}})", votes)
+            yield f"{facts}  {comment(mix(model.classes, node.counts))}"
 
 
 def _by_class(model: Model, fact: str, amounts: Sequence[int]) -> str:

@@ -1,8 +1,10 @@
-"""The short descriptions that the exports share."""
+"""What the exported programs have in common: their heading, their parts and the numbering of nodes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from fol_genre.learning.classifier import ByClass
 from fol_genre.learning.model import Model
+from fol_genre.learning.tree.model import Node
 from fol_genre.reporting.view.words import mix
 from fol_genre.text import comment, storable
 
@@ -17,3 +19,13 @@ def program_text(model: Model, opening: str, parts: Mapping[str, Sequence[str]])
     for title, part in parts.items():
         lines += [f"\n% === {title} ===\n", *part] if part else []
     return storable("\n".join(lines) + "\n")
+
+
+def numbered_nodes(model: Model) -> Iterator[tuple[int, Node, ByClass, bool]]:
+    """The nodes of all the trees in one numbering, each with its votes and whether it is a root."""
+    root = 0
+    for tree, votes in zip(model.trees, model.classifier.ballots, strict=True):
+        for index, node in enumerate(tree.nodes):
+            renumbered = node._replace(yes=root + node.yes, no=root + node.no)
+            yield root + index, renumbered, votes[index], index == 0
+        root += len(tree.nodes)

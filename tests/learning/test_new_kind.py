@@ -1,11 +1,14 @@
 """A kind of model that the product has never heard of needs only its class and a row of `KINDS`."""
 
 import json
+import re
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+import fol_genre
 from fol_genre import Model, export, load_model, save_model
 from fol_genre.cli.main import main
 from fol_genre.exports import EXPORTS
@@ -91,3 +94,14 @@ def test_its_programs_give_its_verdicts(model, tmp_path):
     assert [[each.id, each.label] for each in model.predict(pieces)] == expected
     assert clingo_verdicts(tmp_path, export(model, "asp", pieces)) == expected
     assert prolog_verdicts(tmp_path, export(model, "prolog", pieces)) == expected
+
+
+def test_nothing_that_shows_or_exports_a_model_tells_the_kinds_apart():
+    package = Path(fol_genre.__file__).parent
+    folders = ("reporting", "exports", "cli")
+    files = [
+        path for name in folders for path in (package / name).rglob("*") if path.suffix in (".py", ".js")
+    ]
+    switch = re.compile(r"\.kind (==|!=|in )|report\.kind|isinstance\(.*(Tree|Scorecard|Forest)")
+    assert len(files) > 40
+    assert [path.name for path in files if switch.search(path.read_text(encoding="utf-8"))] == []

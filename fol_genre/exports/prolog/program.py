@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from fol_genre.exports.programs import program_text
+from fol_genre.exports.programs import numbered_nodes, program_text
 from fol_genre.exports.prolog.chords import chord_tables
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import lead_symbol
@@ -95,19 +95,16 @@ class _RuleWriter:
             yield from self._trees()
 
     def _trees(self) -> Iterator[str]:
-        classifier = self._model.classifier
         yield _library("forest")
-        numbers = {pattern: number for number, pattern in enumerate(classifier.patterns)}
+        numbers = {pattern: number for number, pattern in enumerate(self._model.classifier.patterns)}
         yield from (self._rule(f"test({number},A,B)", [pattern]) for pattern, number in numbers.items())
-        root = 0
-        for tree, votes in zip(self._model.trees, classifier.ballots, strict=True):
-            yield f"\ntree({root})."
-            for index, node in enumerate(tree.nodes):
-                if node.test:
-                    yield f"node({root + index}, {numbers[node.pattern]}, {root + node.yes}, {root + node.no})."
-                else:
-                    yield f"leaf({root + index}, {prolog_list(votes[index])})."
-            root += len(tree.nodes)
+        for index, node, votes, is_root in numbered_nodes(self._model):
+            if is_root:
+                yield f"\ntree({index})."
+            if node.test:
+                yield f"node({index}, {numbers[node.pattern]}, {node.yes}, {node.no})."
+            else:
+                yield f"leaf({index}, {prolog_list(votes)})."
 
 
 def _attachments(
