@@ -41,9 +41,11 @@ def _group(name: str, build: Callable[..., object], **options: dict[str, Any] | 
             own = {key: values.pop(key) for key in options}
             command(**{name: build(**own)}, **values)
 
+        decorated: Command = call
         for key, option in reversed(options.items()):
-            call = (option if callable(option) else click.option(_flag(key), key, **option))(call)
-        return call
+            add = option if callable(option) else click.option(_flag(key), key, **option)
+            decorated = add(decorated)
+        return decorated
 
     return decorate
 
