@@ -32,7 +32,7 @@ def default_model() -> Model:
 
 
 def starter_corpus(label: str = "genre") -> list[Piece]:
-    """120 model-written, illustrative progressions, labelled by `genre` or `subgenre`."""
+    """120 illustrative progressions written by a language model, labelled by `genre` or `subgenre`."""
     from fol_genre.formats.corpus import read_pieces
 
     return read_pieces(DATA / "starter.csv", label=label)

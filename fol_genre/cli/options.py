@@ -101,8 +101,8 @@ class Reading(NamedTuple):
         if self.inputs:
             return self.pieces()
         notify(
-            "no corpus was given, so this uses the starter corpus: 120 model-written progressions that "
-            "illustrate the method and are no measure of accuracy. "
+            "no corpus was given, so this uses the starter corpus: 120 progressions, written by a language "
+            "model, that illustrate the method and are no measure of accuracy. "
             "`fol-genre corpus fetch` builds a real one."
         )
         return self._replace(inputs=[str(DATA / "starter.csv")]).pieces()

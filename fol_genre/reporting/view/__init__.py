@@ -1,1 +1,1 @@
-"""What is shown of a model, a verdict or a result. It holds all that a renderer may ask of a classifier."""
+"""What is shown of a model, a verdict or a result. Nothing here depends on the kind of model."""
