@@ -8,9 +8,10 @@ import click
 
 import fol_genre
 from fol_genre.cli import options
-from fol_genre.cli.console import Output, example, notify, progress, write_document
+from fol_genre.cli.console import Output, example, notify, write_document
 from fol_genre.cli.destinations import check_destination
 from fol_genre.cli.options import Reading
+from fol_genre.cli.progress_bar import progress
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.parallel.resources import Resources
 
@@ -29,37 +30,29 @@ def _command_line() -> str:
 @click.command(
     epilog=example("train", "train corpus.csv --kind rules -o model.json", "train --preset paper --mc 10")
 )
-@options.corpus_argument
 @click.option("-o", "--output", "path", type=click.Path(), metavar="MODEL", help="Save the model here.")
 @options.settings_options(*options.LEARNING)
-@options.reading_options
+@options.corpus_options
 @options.cluster_options
 @options.output_options
 def train(
-    inputs: tuple[str, ...],
-    path: str | None,
-    settings: Settings,
-    reading: Reading,
-    resources: Resources,
-    output: Output,
+    path: str | None, settings: Settings, reading: Reading, resources: Resources, output: Output
 ) -> None:
     """Learn a model and print its rules.
 
     CORPUS is a table, a file of chords, or a folder whose subfolders are the labels.
     """
-    check_destination(path, *inputs, reading.labels, background=settings.background)
+    check_destination(path, *reading.files, background=settings.background)
     with progress("Learning"):
-        model = fol_genre.train(reading.corpus(inputs), settings, resources, notify)
+        model = fol_genre.train(reading.corpus(), settings, resources, notify)
     from fol_genre.learning.model_file import model_text
-    from fol_genre.reporting.models import model_report
-    from fol_genre.reporting.records import model_record
+    from fol_genre.reporting.json import model_record
+    from fol_genre.reporting.terminal.models import model_report
 
     if path is not None:
         write_document(model_text(model), path)
     if path != "-":
-        output.show(
-            lambda: model_report(model, "table" if output.table else "rules"), lambda: model_record(model)
-        )
+        output.show(model_report(model, "table" if output.table else "rules"), lambda: model_record(model))
 
 
 @click.command(
@@ -69,19 +62,17 @@ def train(
         "evaluate other.csv --model model.json",
     )
 )
-@options.corpus_argument
 @options.model_option("Score this model instead of cross-validating.")
 @click.option(
     "--compare", is_flag=True, help="Compare with and without the last --background, on the same folds."
 )
 @options.fold_options
 @options.settings_options(*options.LEARNING)
-@options.reading_options
+@options.corpus_options
 @options.cluster_options
 @options.output_options
 @_html_option
 def evaluate(
-    inputs: tuple[str, ...],
     model_path: str | None,
     compare: bool,
     folds: "Folds",
@@ -92,49 +83,45 @@ def evaluate(
     html: str | None,
 ) -> None:
     """Cross-validate, or score a saved model."""
-    check_destination(html, *inputs, reading.labels, model_path, background=settings.background)
+    check_destination(html, *reading.files, model_path, background=settings.background)
     if model_path:
         learning = (name for name in options.LEARNING if name != "classes")
         options.refuse_with("--model", "compare", "folds", "fold_column", "group_column", *learning)
-    pieces = reading.corpus(inputs)
+    pieces = reading.corpus()
     with progress("Evaluating"):
         if compare:
             comparison = fol_genre.compare(pieces, settings, folds, resources, notify)
         elif model_path:
-            result = fol_genre.score(
-                options.open_model(model_path), pieces, settings.classes, resources, notify
-            )
+            model = options.open_model(model_path)
+            result = fol_genre.score(model, pieces, settings.classes, resources, notify)
         else:
             result = fol_genre.evaluate(pieces, settings, folds, resources, notify)
-    from fol_genre.reporting import records, results
+    from fol_genre.reporting import json
+    from fol_genre.reporting.terminal import results
 
     if html:
-        from fol_genre.reporting.page import comparison_page, evaluation_page
+        from fol_genre.reporting.page.results import comparison_page, evaluation_page
 
         command = _command_line()
-        write_document(
-            comparison_page(comparison, command) if compare else evaluation_page(result, command), html
-        )
+        page = comparison_page(comparison, command) if compare else evaluation_page(result, command)
+        write_document(page, html)
     if compare:
-        added = str(settings.background[-1])
-        output.show(
-            lambda: results.comparison_report(comparison, added),
-            lambda: records.comparison_record(comparison),
-        )
+        report = results.comparison_report(comparison, str(settings.background[-1]))
+        output.show(report, lambda: json.comparison_record(comparison))
     else:
-        output.show(lambda: results.evaluation_report(result), lambda: records.evaluation_record(result))
+        output.show(results.evaluation_report(result), lambda: json.evaluation_record(result))
 
 
 @click.command(epilog=example("reproduce corpus.csv", "reproduce corpus.csv --table latex"))
-@click.argument("inputs", nargs=-1, required=True, type=click.Path(), metavar="CORPUS...")
 @options.fold_options
 @options.settings_options(*options.KNOWLEDGE, "criterion", "seed", preset="paper")
-@options.reading_options
+@options.reading_options(
+    click.argument("inputs", nargs=-1, required=True, type=click.Path(), metavar="CORPUS...")
+)
 @options.cluster_options
 @options.output_options
 @_html_option
 def reproduce(
-    inputs: tuple[str, ...],
     folds: "Folds",
     settings: Settings,
     reading: Reading,
@@ -146,13 +133,14 @@ def reproduce(
 
     The labels must include academic, jazz and popular.
     """
-    check_destination(html, *inputs, reading.labels, background=settings.background)
+    check_destination(html, *reading.files, background=settings.background)
     with progress("Growing the paper's trees"):
-        result = fol_genre.reproduce(reading.pieces(inputs), settings, folds, resources, notify)
-    from fol_genre.reporting import records, results
+        result = fol_genre.reproduce(reading.pieces(), settings, folds, resources, notify)
+    from fol_genre.reporting import json
+    from fol_genre.reporting.terminal import results
 
     if html:
-        from fol_genre.reporting.page import reproduction_page
+        from fol_genre.reporting.page.results import reproduction_page
 
         write_document(reproduction_page(result, _command_line()), html)
-    output.show(lambda: results.reproduction_report(result), lambda: records.reproduction_record(result))
+    output.show(results.reproduction_report(result), lambda: json.reproduction_record(result))

@@ -7,7 +7,7 @@ from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.dataset import Dataset
 from fol_genre.learning.examples import excerpt
 from fol_genre.learning.fitting import fit_all, make_task
-from fol_genre.learning.model import Model, leading_patterns
+from fol_genre.learning.model import Model
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.engine.matching import first_matches
 from fol_genre.logic.parallel.pool import WorkerPool
@@ -30,7 +30,7 @@ def train(
             pattern: min(
                 (dataset.pieces[row] for row in fit.holders[pattern]), key=lambda each: len(each.chords)
             )
-            for pattern in leading_patterns(fit.classifier)
+            for pattern in fit.classifier.leading_patterns
         }
         matches = first_matches(pool, knowledge, shortest)
     examples = {

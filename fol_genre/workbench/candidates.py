@@ -59,7 +59,7 @@ def candidates(
         if isinstance(source, Model):
             mc = source.settings.get("mc")
             settings = Settings(mc=mc if isinstance(mc, int) else Settings().mc)
-            chosen = None if source.kind == "rules" else source.tree(tree)
+            chosen = source.tree(tree) if source.trees else None
             dataset = _known_pieces(source, pieces, notify)
         else:
             settings, chosen, dataset = source, None, Dataset.of(pieces, source.classes, notify)

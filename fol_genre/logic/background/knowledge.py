@@ -13,12 +13,9 @@ from clingo.ast import AST, ASTType
 from fol_genre.errors import Fault, InputError, SettingError
 from fol_genre.logic.background.bias import Bias, TreeSettings, checked_setting, split_settings
 from fol_genre.logic.background.files import BackgroundFile, gather, is_built_in
-from fol_genre.logic.background.syntax import Rule, Signature, Statement, atoms, parse, rules_of
+from fol_genre.logic.background.syntax import DECLARATIONS, Rule, Signature, Statement, atoms, parse, rules_of
 from fol_genre.logic.facts import FACTS
 from fol_genre.logic.patterns import Literal
-
-#: Facts that speak to the engine, not about a piece, with their arities.
-DECLARATIONS = {"bias": 2, "wording": 2, "alone": 1, "consumes": 1}
 
 
 class Predicate(NamedTuple):

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from fol_genre.errors import Fault
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.files import engine_text
-from fol_genre.logic.background.knowledge import DECLARATIONS, Knowledge, Predicate
+from fol_genre.logic.background.knowledge import Knowledge, Predicate
+from fol_genre.logic.background.syntax import DECLARATIONS
 from fol_genre.logic.engine.grounder import Grounder
 from fol_genre.logic.engine.streaming import for_each_piece
 from fol_genre.logic.facts import FACTS, Changes, given_facts, quoted

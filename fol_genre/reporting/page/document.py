@@ -47,7 +47,7 @@ def provenance(settings: Mapping[str, object], knowledge: Knowledge) -> Data:
     versions = {name: metadata.version(name) for name in ("fol-genre", "clingo", "numpy")}
     groups: dict[str, Mapping[str, object]] = {
         "Settings": settings,
-        "Language bias": knowledge.bias._asdict(),
+        "Language bias": knowledge.settings,
         "Versions that wrote this page": versions | {"Python": platform.python_version()},
     }
     return {

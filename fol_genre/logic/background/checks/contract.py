@@ -11,8 +11,8 @@ from fol_genre.errors import Fault, InputError
 from fol_genre.logic.background.checks.predicate_names import EXPLAINED, GIVEN, name_faults
 from fol_genre.logic.background.checks.unknown_constants import constant_faults
 from fol_genre.logic.background.files import BackgroundFile
-from fol_genre.logic.background.knowledge import DECLARATIONS
 from fol_genre.logic.background.syntax import (
+    DECLARATIONS,
     Atom,
     Rule,
     Signature,

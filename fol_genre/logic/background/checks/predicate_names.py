@@ -8,8 +8,8 @@ from clingo.ast import ASTType
 
 from fol_genre.errors import Fault
 from fol_genre.logic.background.files import BackgroundFile, gather, vocabularies
-from fol_genre.logic.background.knowledge import DECLARATIONS
 from fol_genre.logic.background.syntax import (
+    DECLARATIONS,
     Atom,
     Rule,
     Signature,
