@@ -1,15 +1,8 @@
 """`fol-genre corpus`: real pieces to learn from."""
 
 import json
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from itertools import groupby
-from typing import TYPE_CHECKING
 
 import click
-
-if TYPE_CHECKING:
-    from fol_genre.datasets import Corpus, Origin
 
 
 @click.group()
@@ -28,9 +21,9 @@ def corpus() -> None:
 )
 @click.option("--seed", default=0, show_default=True, metavar="N", help="Which sample to draw.")
 @click.option("--clones", metavar="DIR", help="Read git clones in this folder, and download nothing.")
-@click.option("--cache", metavar="DIR", help="Where downloads are kept.  [default: ~/.cache/fol-genre]")
+@click.option("--cache", metavar="DIR", help="Where downloads are kept.  [default: the user's cache folder]")
 @click.option("--without", multiple=True, metavar="SOURCE", help="Leave a source out. Repeatable.")
-@click.option("--sources", metavar="FILE", help="Your own list of sources, in TOML.")
+@click.option("--sources", "sources_file", metavar="FILE", help="Your own list of sources, in TOML.")
 @click.option("--list", "only_list", is_flag=True, help="Show the sources, licences and credits, and stop.")
 @click.option("--force", is_flag=True, help="Replace the output even if this command did not write it.")
 @click.option("--json", "as_json", is_flag=True, help="Report in JSON, with every notice of the readers.")
@@ -41,7 +34,7 @@ def fetch(
     clones: str | None,
     cache: str | None,
     without: tuple[str, ...],
-    sources: str | None,
+    sources_file: str | None,
     only_list: bool,
     force: bool,
     as_json: bool,
@@ -50,75 +43,26 @@ def fetch(
 
     The pieces belong to their sources. Some are for non-commercial use only, and some state no licence.
     """
-    from fol_genre import datasets as fetching
+    from fol_genre.datasets import PAPER_SAMPLE, fetch_corpus, load_sources, summary
 
-    origins = fetching.load_origins(sources)
-    names = [origin.name for origin in origins]
+    sources = load_sources(sources_file)
+    names = [source.name for source in sources]
     if unknown := [name for name in without if name not in names]:
         raise click.BadParameter(f"{unknown[0]!r} is none of {', '.join(names)}", param_hint="--without")
-    origins = [origin for origin in origins if origin.name not in without]
+    sources = [source for source in sources if source.name not in without]
+    data: object
     if only_list:
-        click.echo(
-            json.dumps(list(map(_terms, origins)), indent=2) if as_json else _credits(origins, {}).rstrip()
+        data, text = list(map(summary.terms_data, sources)), summary.credits_text(sources, {}).rstrip()
+    else:
+        built = fetch_corpus(
+            output,
+            sources=sources,
+            clones=clones,
+            cache=cache,
+            sample=PAPER_SAMPLE if sample else None,
+            seed=seed,
+            force=force,
+            notify=lambda notice: click.echo(notice, err=True),
         )
-        return
-    built = fetching.fetch_corpus(
-        output,
-        origins=origins,
-        clones=clones,
-        cache=cache,
-        sample=fetching.PAPER_SAMPLE if sample else None,
-        seed=seed,
-        force=force,
-        notify=lambda notice: click.echo(notice, err=True),
-    )
-    for tally in built.tallies:
-        for fault in tally.unreadable:
-            click.echo(fault._replace(cause=f"skipped: {fault.cause}"), err=True)
-    click.echo(json.dumps(_report(built, output), indent=2) if as_json else _summary(built, output))
-
-
-def _terms(origin: "Origin") -> dict[str, object]:
-    return {name: getattr(origin, name) for name in ("name", "genre", "url", "commit", "licence", "credit")}
-
-
-def _genres(built: "Corpus") -> dict[str, int]:
-    return dict(sorted(Counter(piece.label or "" for piece in built.pieces).items()))
-
-
-def _report(built: "Corpus", output: str) -> dict[str, object]:
-    sources = [
-        _terms(tally.origin)
-        | {"pieces": tally.pieces, "short": tally.short, "duplicates": tally.duplicates}
-        | {"unreadable": list(map(str, tally.unreadable)), "notices": list(map(str, tally.notices))}
-        for tally in built.tallies
-    ]
-    return {"output": output, "pieces": len(built.pieces), "genres": _genres(built), "sources": sources}
-
-
-def _credits(origins: Sequence["Origin"], counts: Mapping[str, int]) -> str:
-    """The sources, under the terms that they share."""
-    width = max((len(origin.name) for origin in origins), default=0)
-    lines = []
-    for (credit, licence), group in groupby(origins, key=lambda origin: (origin.credit, origin.licence)):
-        lines += [credit, f"Licence: {licence}"]
-        for origin in group:
-            count = f"{counts[origin.name]:>6,}" if counts else ""
-            lines.append(f"  {origin.name:<{width}}  {origin.genre:<8}{count}  {origin.url}")
-        lines.append("")
-    return "\n".join(lines)
-
-
-def _summary(built: "Corpus", output: str) -> str:
-    tallies = built.tallies
-    counts = {tally.origin.name: tally.pieces for tally in tallies}
-    genres = ", ".join(f"{count:,} {genre}" for genre, count in _genres(built).items())
-    return (
-        f"{_credits([tally.origin for tally in tallies], counts)}\n"
-        f"Left out: {sum(tally.duplicates for tally in tallies):,} duplicates, "
-        f"{sum(tally.short for tally in tallies):,} too short, "
-        f"{sum(len(tally.unreadable) for tally in tallies):,} unreadable. "
-        f"The readers gave {sum(len(tally.notices) for tally in tallies):,} notices; --json lists them.\n"
-        "Source nearly equals genre, so a model may learn the habits of a source as well as its music.\n"
-        f"Wrote {len(built.pieces):,} pieces to {output}: {genres}."
-    )
+        data, text = summary.summary_data(built, output), summary.summary_text(built, output)
+    click.echo(json.dumps(data, indent=2) if as_json else text)

@@ -13,8 +13,8 @@ from dulwich.errors import ChecksumMismatch, FileFormatException, GitProtocolErr
 from dulwich.object_store import MemoryObjectStore, ObjectStoreGraphWalker
 from dulwich.objects import ObjectID
 
-from fol_genre.datasets.origins import Origin
-from fol_genre.datasets.trees import Files, commit_id, contents, wanted_blobs
+from fol_genre.datasets.git_files import Files, commit_id, contents, wanted_blobs
+from fol_genre.datasets.sources import CorpusSource
 from fol_genre.errors import InputError
 from fol_genre.formats.common.limits import MAX_FILE_BYTES
 
@@ -27,13 +27,13 @@ _BROKEN = (
 )
 
 
-def download(origin: Origin) -> Files:
+def download(source: CorpusSource) -> Files:
     store = MemoryObjectStore()
     for _ in range(_ATTEMPTS):
         try:
-            _fetch(store, origin, [commit_id(origin)], only_folders=True)
-            blobs = wanted_blobs(store, origin)
-            _fetch(store, origin, set(blobs.values()), only_folders=False)
+            _fetch(store, source, [commit_id(source)], only_folders=True)
+            blobs = wanted_blobs(store, source)
+            _fetch(store, source, set(blobs.values()), only_folders=False)
             return contents(store, blobs)
         except (NotGitRepository, HTTPUnauthorized):
             cause = "there is no public repository at that address"
@@ -41,13 +41,15 @@ def download(origin: Origin) -> Files:
         except _BROKEN as error:
             cause = " ".join(str(error).split())[:300] or "the connection broke"
     raise InputError.at(
-        f"{origin.name} could not be downloaded: {cause}. Sources that did arrive are kept, so run the "
+        f"{source.name} could not be downloaded: {cause}. Sources that did arrive are kept, so run the "
         "command again; or use --clones, or --without to leave this one out",
-        origin.url,
+        source.url,
     )
 
 
-def _fetch(store: MemoryObjectStore, origin: Origin, wants: Collection[ObjectID], only_folders: bool) -> None:
+def _fetch(
+    store: MemoryObjectStore, source: CorpusSource, wants: Collection[ObjectID], only_folders: bool
+) -> None:
     missing = sorted(want for want in wants if want not in store)
     if not missing:
         return
@@ -55,13 +57,13 @@ def _fetch(store: MemoryObjectStore, origin: Origin, wants: Collection[ObjectID]
 
     def receive(data: bytes) -> int:
         if pack.tell() > MAX_FILE_BYTES:
-            raise InputError.at(f"sends more than the limit of {MAX_FILE_BYTES >> 20} MB", origin.url)
+            raise InputError.at(f"sends more than the limit of {MAX_FILE_BYTES >> 20} MB", source.url)
         return pack.write(data)
 
-    client = Urllib3HttpGitClient(origin.url, thin_packs=False, timeout=_TIMEOUT_SECONDS, quiet=True)
+    client = Urllib3HttpGitClient(source.url, thin_packs=False, timeout=_TIMEOUT_SECONDS, quiet=True)
     try:
         client.fetch_pack(
-            origin.url,
+            source.url,
             lambda refs, depth=None: missing,
             ObjectStoreGraphWalker([], lambda commit: []),
             receive,

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from fol_genre.datasets import download, fetch_corpus, load_origins
+from fol_genre.datasets import download, fetch_corpus, load_sources
 from fol_genre.errors import InputError
 from fol_genre.formats.corpus import read_pieces
 from tests.datasets.upstream import UNWANTED_BYTES, git, serve
@@ -16,7 +16,7 @@ def upstream(tmp_path, monkeypatch):
 
 
 def fetch(upstream, *arguments, **options):
-    return fetch_corpus(*arguments, origins=load_origins(upstream.sources), **options)
+    return fetch_corpus(*arguments, sources=load_sources(upstream.sources), **options)
 
 
 def ids(corpus):
@@ -32,7 +32,7 @@ def test_the_table_holds_labelled_pieces_from_the_pinned_commits(upstream, tmp_p
     assert (reel.label, reel.columns["subgenre"], reel.columns["source"]) == ("popular", "celtic", "tunes")
     assert formula.title == "=1+1"
     assert ",=1+1" not in (tmp_path / "corpus.csv").read_text()
-    assert [(t.pieces, t.short, t.duplicates, len(t.unreadable)) for t in corpus.tallies] == [
+    assert [(t.pieces, t.short, t.duplicates, len(t.unreadable)) for t in corpus.reports] == [
         (2, 1, 1, 1),
         (2, 0, 1, 0),
     ]
@@ -143,18 +143,18 @@ def test_only_an_untouched_corpus_is_replaced_without_force(upstream, tmp_path):
 def test_a_faulty_list_of_sources_is_refused(upstream, old, new):
     upstream.sources.write_text(upstream.sources.read_text().replace(old, new))
     with pytest.raises(InputError, match=r"sources\.toml: "):
-        load_origins(upstream.sources)
+        load_sources(upstream.sources)
 
 
 def test_the_shipped_list_pins_the_commits_of_the_benchmark_corpus(shared):
     notes = (shared / "corpus/SOURCES.md").read_text(encoding="utf-8")
     rows = {line.split("|")[1].strip(): line for line in notes.splitlines() if line.startswith("| ")}
-    for origin in load_origins():
-        assert f"{origin.url.removeprefix('https://github.com/')} {origin.commit}" in rows[origin.name]
+    for source in load_sources():
+        assert f"{source.url.removeprefix('https://github.com/')} {source.commit}" in rows[source.name]
 
 
 def test_when_in_rome_does_not_repeat_the_works_of_the_dcml_sources():
-    (other,) = (origin for origin in load_origins() if origin.name == "wir-other")
+    (other,) = (source for source in load_sources() if source.name == "wir-other")
     haydn = "Corpus/Quartets/Haydn,_Franz_Joseph/Op20_No1/2/analysis.txt"
     assert other.fill(other.work, haydn) == "Haydn Op20 No1"
     assert other.subgenre_of({"path": haydn}) == "classical"

@@ -11,8 +11,8 @@ from fol_genre.formats.common.bars import Bar, Metre, piece_from_bars
 from fol_genre.formats.common.directions import direction, ending
 from fol_genre.formats.common.repeats import Jump, Mark, RepeatEnd, Sign
 from fol_genre.formats.common.source import Source
-from fol_genre.formats.readers.musicxml import safe_xml
 from fol_genre.formats.readers.musicxml.harmony import chord_of, key_of, number
+from fol_genre.formats.readers.musicxml.safe_xml import LINE, parse, unpack_score
 from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.pieces import Piece
@@ -34,7 +34,7 @@ class _Measure(NamedTuple):
 
 
 def read(source: Source) -> Iterator[Piece | InputError]:
-    data = safe_xml.unpack_score(source) if source.data.startswith(b"PK") else source.data
+    data = unpack_score(source) if source.data.startswith(b"PK") else source.data
     parts: dict[str, _Part] = {}
 
     def take(element: Element, parents: list[Element]) -> None:
@@ -45,7 +45,7 @@ def read(source: Source) -> Iterator[Piece | InputError]:
                 parts[name] = _Part(source)
             parts[name].read(element)
 
-    score = safe_xml.parse(source, data, ("measure", "part"), take)
+    score = parse(source, data, ("measure", "part"), take)
     if score.tag not in _ROOTS:
         raise source.fault(f"is no MusicXML score: its root element is <{score.tag[:30]}>")
     if not any(part.chord_count for part in parts.values()):
@@ -117,7 +117,7 @@ class _Part:
                     if tag == "barline":
                         _barline(element, opening, closing)
             except ValueError as error:
-                raise self.source.fault(str(error), int(element.attrib[safe_xml.LINE])) from None
+                raise self.source.fault(str(error), int(element.attrib[LINE])) from None
         scale = self._metre.beats_per_whole_note
         beats = length * scale or self._metre.beats
         chords = [(min(max(at * scale, 0), beats), chord) for at, chord in sorted(placed, key=lambda p: p[0])]
@@ -138,7 +138,7 @@ class _Part:
         self.transposition = number(element, "transpose/chromatic", self.transposition) % 12
 
     def _harmony(self, element: Element) -> Chord | None:
-        line = int(element.attrib[safe_xml.LINE])
+        line = int(element.attrib[LINE])
         if element.get("type") == "alternate":
             self.source.notice("an alternative chord is left out", line)
             return None
@@ -152,9 +152,7 @@ class _Part:
         marks = [mark for name, mark in _SOUNDS.items() if sounds.get(name, "no") != "no"]
         text = "".join(words.text or "" for words in element.iter("words")).strip()
         if _LIKE_A_CHORD.fullmatch(text):
-            self.source.notice(
-                f"{text[:30]!r} is text, not a chord symbol", int(element.attrib[safe_xml.LINE])
-            )
+            self.source.notice(f"{text[:30]!r} is text, not a chord symbol", int(element.attrib[LINE]))
         if worded := direction(text):
             marks.append(worded)
         if "segno" in sounds or element.find(".//segno") is not None or worded is Sign.SEGNO:

@@ -1,17 +1,18 @@
-"""The whole job: get each source, read it, and write one table."""
+"""`fetch_corpus`: get each source, read it, and write one table."""
 
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from types import MappingProxyType
 from typing import NamedTuple
 
 from fol_genre.datasets.cache import Cache
 from fol_genre.datasets.clones import Clones
-from fol_genre.datasets.origins import Origin, load_origins
-from fol_genre.datasets.selection import Sieve, draw, labelled
-from fol_genre.datasets.trees import Files
+from fol_genre.datasets.filtering import PieceFilter
+from fol_genre.datasets.git_files import Files
+from fol_genre.datasets.rows import as_row
+from fol_genre.datasets.sampling import draw_sample
+from fol_genre.datasets.sources import CorpusSource, load_sources
 from fol_genre.errors import Fault, InputError, Notify, SettingError, ignore
 from fol_genre.formats.common.limits import MAX_FILE_BYTES
 from fol_genre.formats.common.source import Source
@@ -20,14 +21,11 @@ from fol_genre.formats.writing import table_text
 from fol_genre.harmony.pieces import Piece
 from fol_genre.saving import write_atomically
 
-#: The pieces of each genre in the paper's data.
-PAPER_SAMPLE = MappingProxyType({"academic": 235, "jazz": 338, "popular": 283})
 
-
-class Tally(NamedTuple):
+class SourceReport(NamedTuple):
     """What became of the pieces of one source."""
 
-    origin: Origin
+    source: CorpusSource
     #: In the corpus, after any sample was drawn.
     pieces: int
     short: int
@@ -39,13 +37,13 @@ class Tally(NamedTuple):
 
 class Corpus(NamedTuple):
     pieces: list[Piece]
-    tallies: list[Tally]
+    reports: list[SourceReport]
 
 
 def fetch_corpus(
     output: str | os.PathLike[str] | None = None,
     *,
-    origins: Sequence[Origin] | None = None,
+    sources: Sequence[CorpusSource] | None = None,
     clones: str | os.PathLike[str] | None = None,
     cache: str | os.PathLike[str] | None = None,
     sample: Mapping[str, int] | None = None,
@@ -58,33 +56,36 @@ def fetch_corpus(
     With `clones`, nothing is downloaded. `sample` gives the number of pieces to draw of each genre.
     An existing `output` is replaced only if it is a corpus as this function wrote it, or with `force`.
     """
-    origins = load_origins() if origins is None else origins
-    if not origins:
+    sources = load_sources() if sources is None else sources
+    if not sources:
         raise SettingError("no source is left to fetch")
-    kept = Cache(cache)
+    downloads = Cache(cache)
     if output is not None:
-        _check_output(Path(output), kept, force)
+        _check_output(Path(output), downloads, force)
     local = None if clones is None else Clones(Path(clones), notify)
-    gathered = _gather(origins, local.files if local else lambda origin: _cached(origin, kept, notify))
+    gathered = _gather(sources, local.files if local else lambda source: _cached(source, downloads, notify))
 
-    sieve = Sieve()
+    piece_filter = PieceFilter()
     pieces: list[Piece] = []
-    tallies = []
-    for origin, files in zip(origins, gathered, strict=True):
-        notify(Fault(f"reading {origin.name}"))
-        tallies.append(_read(origin, files, sieve, pieces))
+    reports = []
+    for source, files in zip(sources, gathered, strict=True):
+        notify(Fault(f"reading {source.name}"))
+        reports.append(_read(source, files, piece_filter, pieces))
     if not pieces:
         raise InputError.at("the sources give no piece that can be used")
     if sample is not None:
-        pieces = draw(pieces, sample, seed)
+        pieces = draw_sample(pieces, sample, seed)
     if output is not None:
         text = table_text(pieces)
         # The file may have appeared during a long download.
-        _check_output(Path(output), kept, force)
-        kept.remember(text.encode())
+        _check_output(Path(output), downloads, force)
+        downloads.remember(text.encode())
         write_atomically(output, text)
+    for report in reports:
+        for fault in report.unreadable:
+            notify(fault._replace(cause=f"skipped: {fault.cause}"))
     counts = Counter(piece.columns["source"] for piece in pieces)
-    return Corpus(pieces, [tally._replace(pieces=counts[tally.origin.name]) for tally in tallies])
+    return Corpus(pieces, [report._replace(pieces=counts[report.source.name]) for report in reports])
 
 
 def _check_output(path: Path, cache: Cache, force: bool) -> None:
@@ -101,15 +102,15 @@ def _check_output(path: Path, cache: Cache, force: bool) -> None:
         raise InputError.at(f"cannot be written: {error.strerror}", str(path)) from None
 
 
-def _gather(origins: Sequence[Origin], files_of: Callable[[Origin], Files]) -> list[Files]:
+def _gather(sources: Sequence[CorpusSource], files_of: Callable[[CorpusSource], Files]) -> list[Files]:
     """Every source is tried, so that one run names all that are missing, and caches the rest."""
     gathered = []
     faults: dict[Fault, None] = {}
-    for origin in origins:
+    for source in sources:
         try:
-            gathered.append(files_of(origin))
+            gathered.append(files_of(source))
             if not gathered[-1]:
-                raise InputError.at(f"has none of the files that {origin.name} asks for", origin.url)
+                raise InputError.at(f"has none of the files that {source.name} asks for", source.url)
         except InputError as error:
             faults |= dict.fromkeys(error.faults)
     if faults:
@@ -117,36 +118,36 @@ def _gather(origins: Sequence[Origin], files_of: Callable[[Origin], Files]) -> l
     return gathered
 
 
-def _cached(origin: Origin, cache: Cache, notify: Callable[[Fault], None]) -> Files:
-    if (files := cache.load(origin)) is None:
+def _cached(source: CorpusSource, cache: Cache, notify: Notify) -> Files:
+    if (files := cache.load(source)) is None:
         from fol_genre.datasets.download import download
 
         cache.prepare()
-        notify(Fault(f"downloading {origin.name} from {origin.url} ({origin.licence})"))
-        files = download(origin)
-        cache.store(origin, files)
+        notify(Fault(f"downloading {source.name} from {source.url} ({source.licence})"))
+        files = download(source)
+        cache.store(source, files)
     return files
 
 
-def _read(origin: Origin, files: Files, sieve: Sieve, pieces: list[Piece]) -> Tally:
-    objections: Counter[str] = Counter()
+def _read(source: CorpusSource, files: Files, piece_filter: PieceFilter, pieces: list[Piece]) -> SourceReport:
+    dropped: Counter[str] = Counter()
     unreadable: list[Fault] = []
     notices: list[Fault] = []
     for path, data in sorted(files.items()):
-        source = Source(f"{origin.name}/{path}", data)
-        for result in _results(origin, source):
+        file = Source(f"{source.name}/{path}", data)
+        for result in _results(source, file):
             if isinstance(result, InputError):
                 unreadable += result.faults[:1]
-            elif objection := sieve.objection(piece := labelled(result, origin, path), origin):
-                objections[objection] += 1
+            elif reason := piece_filter.reason_to_drop(piece := as_row(result, source, path), source):
+                dropped[reason] += 1
             else:
                 pieces.append(piece)
-        notices += source.notices
-    return Tally(origin, 0, objections["short"], objections["duplicate"], tuple(unreadable), tuple(notices))
+        notices += file.notices
+    return SourceReport(source, 0, dropped["short"], dropped["duplicate"], tuple(unreadable), tuple(notices))
 
 
-def _results(origin: Origin, source: Source) -> Iterator[Piece | InputError]:
+def _results(source: CorpusSource, file: Source) -> Iterator[Piece | InputError]:
     try:
-        yield from reader(origin.format)(source)
+        yield from reader(source.format)(file)
     except InputError as error:
         yield error
