@@ -1,4 +1,4 @@
-"""Damaged scores, tunes and analyses give a sound piece or an InputError, and nothing else."""
+"""Generated songs are read exactly, and damaged ones give a located fault or a sound piece."""
 
 import pytest
 from hypothesis import given
@@ -8,7 +8,8 @@ from fol_genre.errors import InputError
 from fol_genre.harmony.symbols import lead_symbol, parse_chord
 from tests.formats import test_biab, test_dcml, test_ireal
 from tests.formats import test_musicxml as xml
-from tests.formats.notation import results
+from tests.formats.notation import piece, results
+from tests.formats.written_songs import WRITERS, songs
 
 SEEDS = {
     "abc": 'X:1\nP:A(AB)2\nM:6/8\nL:1/8\nK:D\nP:A\n"A7"A|:"D"(3def a>f "G/b"[gb]2|1"Em"Z2:|2"D"!fine!d3&d||\n'
@@ -16,6 +17,8 @@ SEEDS = {
     "ireal": test_ireal.link("{*AT44SC^7 A-7/G |N1 x Q<3x>}N2D*m* (G7)W/F, ][ r |<D.S. al Coda>n p ]QT68C Z"),
     "romantext": "Time Signature: 6/8\nm0 b2.66 g: V\nm1 ||: i b2 viio6/5/V Bb: V7[no3][add4]\n"
     "m2a Ger65 :||\nm2b Cad64 b1.66.5 V9\nm4-5 = m1-2\n",
+    "mma": "KeySig G minor\nTime 3\nSet A Gm / D7\nRepeat\n1 $A * 2\nRepeatEnding\n"
+    "2 iv V7@2.5\nRepeatEnd\n3 z Gm/Bb\n",
     "dcml": test_dcml.table(
         {"mn": "0", "mn_onset": "3/4", "numeral": "V", "figbass": "65", "changes": "+b9#4"},
         {"numeral": "#vii", "form": "o", "figbass": "2", "relativeroot": "ii/V", "volta": "2"},
@@ -32,18 +35,41 @@ SEEDS = {
 SEEDS = {format: seed.encode() if isinstance(seed, str) else seed for format, seed in SEEDS.items()}
 
 
+@pytest.mark.parametrize("format", WRITERS)
+@given(data=st.data())
+def test_a_generated_song_gives_its_chords_on_their_beats(format, data):
+    song = data.draw(songs(repeats=format != "biab"))
+    found = piece(format, WRITERS[format][0](song))
+    placed = zip(found.chords, found.bars, found.beats, strict=True)
+    assert [(str(c.root), c.triad, c.seventh, bar, beat) for c, bar, beat in placed] == song.played()
+
+
+@pytest.mark.parametrize("format", WRITERS)
+@given(song=songs(), data=st.data())
+def test_one_unreadable_chord_fails_the_song_at_its_line(format, song, data):
+    write, bad = WRITERS[format]
+    bar = data.draw(st.sampled_from(song.bars))
+    bar[data.draw(st.integers(0, len(bar) - 1))] = None
+    content = write(song)
+    with pytest.raises(InputError) as caught:
+        piece(format, content)
+    line = content[: content.index(bad)].count("\n") + 1 if bad else None
+    assert [(fault.file, fault.line) for fault in caught.value.faults] == [("song", line)]
+
+
 def check(format, data):
     found, _ = results(format, data)
     assert found
-    for piece in found:
-        if isinstance(piece, InputError):
-            assert all(fault.file == "song" for fault in piece.faults)
+    for result in found:
+        if isinstance(result, InputError):
+            assert {fault.file for fault in result.faults} == {"song"}
+            assert all(1 <= (fault.line or 1) <= data.count(b"\n") + 1 for fault in result.faults)
             continue
-        assert len(piece.chords) == len(piece.bars) == len(piece.beats) == len(piece.durations)
-        assert list(piece.bars) == sorted(piece.bars)
-        assert min(piece.beats) >= 1
-        assert min(piece.durations) >= 0
-        for chord in set(piece.chords):
+        assert len(result.chords) == len(result.bars) == len(result.beats) == len(result.durations)
+        assert list(result.bars) == sorted(result.bars)
+        assert min(result.beats) >= 1
+        assert min(result.durations) >= 0
+        for chord in set(result.chords):
             assert parse_chord(lead_symbol(chord))[1:5] == chord[1:5]
 
 
