@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from fol_genre.errors import InputError
+from fol_genre.formats import sheet_detection
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.own_files import own_kind
 from fol_genre.harmony.pieces import Piece
@@ -32,8 +33,6 @@ _CHORDINO_ROW = (
     rf'(?:(?!{TIME}\t)(?:"[^"\n]*+"|[^",;\t\n]*+)[,;\t][ \t]*+)?"?(?=\d++[.,eE][-+]?\d){TIME}"?'
     r'[,;\t][ \t]*+"?(?:N|[A-G][^\s,;"]*+)"?[ \t,;]*+$'
 )
-# A string of guitar tablature with a fret on it, or a chord as Ultimate Guitar tags it.
-_GUITAR_SHEET = rf"{_LINE}[A-Ga-g][#b]? ?[|:]?-++\d[\d/\\hpb~]*+--|\[ch\]"
 
 # Signatures are tried in this order, so the surest come first.
 _FORMATS = (
@@ -51,25 +50,20 @@ _FORMATS = (
     Format("salami", (), rf"{_LINE}{TIME}\t(?:silence\b|[^|\n]*+\| )"),
     Format("bunks", (), rf"{_LINE}(?:DBKeySig|ComposedBy) *="),
     # ChordPro may embed ABC, so its directives come before that, and its bare brackets after.
-    Format(
-        "chordpro",
-        (".cho", ".chopro", ".chordpro"),
-        rf"(?i){_LINE}\{{ *(?:(?:t|st|c): ?[^}}\n]"
-        r"|(?:so[cvg]|start_of_\w+|(?:sub)?title|artist|key|comment)\b)",
-    ),
+    Format("chordpro", sheet_detection.CHORDPRO_EXTENSIONS, sheet_detection.DIRECTIVE),
     Format("abc", (".abc",), rf"\A%abc|{_LINE}X: *\d+[ \t]*+(?:%.*)?$"),
     Format(
         "romantext", (".rntxt",), rf"{_LINE}m\d+[a-z]?(?:var\w*)? +(?:(?:b[\d.]+|\|\|:) +)*[A-Ga-g][#b-]*:"
     ),
     Format("chordino", (), _LINE + _CHORDINO_ROW),
     Format("lab", (".lab",), rf"{_LINE}{TIME}[ \t]+{TIME}[ \t]+[A-GNX]\S*+[ \t]*+$"),
-    Format("chordpro", (), r"\[[A-H][#b]?(?:m|maj|dim|aug|sus)?\d*(?:/[A-H][#b]?)?\][^\W\d_]{2}"),
+    Format("chordpro", (), sheet_detection.CHORD_IN_BRACKETS),
     Format(
         "mma",
         (".mma",),
         rf"(?i){_LINE}(?:groove +[\w:/-]+|repeatend|keysig +\S+|tempo +\d+\s+1 +\S.*)[ \t]*+(?://.*)?$",
     ),
-    Format("lyrics", (), _GUITAR_SHEET),
+    Format("lyrics", (), sheet_detection.GUITAR_SHEET),
     Format("chart", (".chart",)),
 )
 FORMATS = tuple(sorted({known.name for known in _FORMATS}))
@@ -86,14 +80,6 @@ _SHARED = {
 _TEXT = (".txt", ".text", ".crd", ".chord", ".chords", ".pro", ".tab")
 _MEDIA = "aif aiff doc docx flac gif jpeg jpg m4a mid midi mov mp3 mp4 ogg pdf png py wav zip".split()  # noqa: SIM905
 _HEAD_CHARACTERS = 16_384
-
-# Rough shapes, which tell text from chords without the cost of parsing every word.
-_CHORD = (
-    r"(?:[A-H]|Do|R[eé]|Mi|Fa|Sol|La|Si)[#b♯♭]?(?:is|e?s)?"
-    r"(?:m|mi|min|maj|Maj|M|dim|aug|sus|add|alt|o|ø|Δ)?(?![^\W\d])\S*+"
-)
-_DIRECTION = r"(?i:al|to|da|dal|capo|segno|coda|fine|middle|eight|(?:pre|post)-?\w+)\b"
-_WORD = rf"(?<!\S)(?!{_CHORD}|{_DIRECTION})[^\W\d_]{{2}}|[^\W\x00-\u2fff]"
 
 
 def reader(name: str) -> Reader:
@@ -131,7 +117,7 @@ def recognise(source: Source, forced: str | None = None) -> str:
         raise source.fault("is a kind of spreadsheet that is not read: save it as .xlsx or .csv")
     head = _text_head(source)
     candidates, otherwise = _SHARED.get(suffix, (FORMATS, None))
-    return named or _by_signature(head, candidates) or otherwise or _chart_or_lyrics(head)
+    return named or _by_signature(head, candidates) or otherwise or sheet_detection.chart_or_lyrics(head)
 
 
 def recognise_stranger(source: Source, forced: str | None = None) -> str | None:
@@ -139,8 +125,8 @@ def recognise_stranger(source: Source, forced: str | None = None) -> str | None:
     head = _text_head(source)
     if name := _by_signature(head, FORMATS):
         return forced or name
-    if re.search(rf"^[ \t|:]*+{_CHORD}[ \t|]++{_CHORD}", head, re.MULTILINE):
-        return forced or _chart_or_lyrics(head)
+    if sheet_detection.has_chord_line(head):
+        return forced or sheet_detection.chart_or_lyrics(head)
     return None
 
 
@@ -159,18 +145,3 @@ def _by_signature(head: str, candidates: tuple[str, ...]) -> str | None:
         if signature and name in candidates and re.search(signature, head, re.MULTILINE):
             return name
     return None
-
-
-def _chart_or_lyrics(head: str) -> str:
-    """It is lyrics if a line of words stands right under a line of chords without bar lines."""
-    under_chords = False
-    for line in head.split("\n"):
-        text = line.split(" # ")[0].split(" // ")[0].strip()
-        if "|" in text or text.startswith(("#", "//", ";", "[")) or ":" in text[:16]:
-            under_chords = False
-            continue
-        words, chords = len(re.findall(_WORD, text)), len(re.findall(rf"(?<!\S){_CHORD}", text))
-        if under_chords and words > max(chords, 1):
-            return "lyrics"
-        under_chords = chords > words
-    return "chart"
