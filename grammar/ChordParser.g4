@@ -1,6 +1,6 @@
 // The forms of a chord symbol. Each dialect starts at one of the first four rules, and each of
 // those ends at EOF, so a word that merely starts like a chord (Bridge) is refused.
-// lead_forms.py and harte_forms.py in fol_genre/harmony/ give the forms their notes.
+// lead_degrees.py and harte_degrees.py in fol_genre/harmony/ give the forms their notes.
 parser grammar ChordParser;
 
 options { tokenVocab = ChordLexer; }

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from fol_genre.harmony.degrees import NUMERALS
-from fol_genre.harmony.forms import Refusal
-from fol_genre.harmony.syntax import NOTE, read_chord, words_of
+from fol_genre.harmony.parse_tree import Refusal
+from fol_genre.harmony.syntax import NOTE, lexemes_of, read_chord
 
 _PROGRAMS = {"harte": "Harte's syntax", "mma": "MMA", "ireal": "iReal Pro", "biab": "Band-in-a-Box"}
 _NUMERALS = {*NUMERALS, *"1234567"}
@@ -45,7 +45,7 @@ def _reads(symbol: str, dialect: str) -> bool:
 
 
 def _notes(symbol: str, dialect: str) -> list[str]:
-    return [word.text for word in words_of(symbol, dialect) if word.type == NOTE]
+    return [word.text for word in lexemes_of(symbol, dialect) if word.type == NOTE]
 
 
 def _has_german_name(symbol: str) -> bool:

@@ -2,7 +2,7 @@
 
 from fol_genre.harmony.keys import Key, Mode
 from fol_genre.harmony.note_names import note_named
-from fol_genre.harmony.syntax import NOTE, words_of
+from fol_genre.harmony.syntax import NOTE, lexemes_of
 
 # A church mode counts as major or minor by its third.
 _MAJOR = "maj major dur majeur maggiore mayor maior ion ionian lyd lydian mix mixo mixolydian"
@@ -17,7 +17,7 @@ _JOINS = " :-_"
 
 def read_key(text: str, dialect: str) -> Key | None:
     """The key that a text names, or None if it names none."""
-    words = words_of(text, dialect)
+    words = lexemes_of(text, dialect)
     if not words or words[0].type != NOTE:
         return None
     name = words[0].text

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from fol_genre.errors import FolGenreError, SettingError
 from fol_genre.harmony.chords import Chord
-from fol_genre.harmony.forms import Refusal
 from fol_genre.harmony.keys import Key
+from fol_genre.harmony.parse_tree import Refusal
 from fol_genre.harmony.spelling import lead_symbol
 
 __all__ = ["DIALECTS", "MAX_SYMBOL_LENGTH", "SymbolError", "lead_symbol", "parse_chord", "parse_key"]

@@ -47,9 +47,9 @@ def chord_line(source: Source, text: str, line: int, under_chords: bool = False)
     times = _TIMES.search(text, max(len(text.rstrip()) - 8, 0))
     text = text[: times.start()] if times else text
     words = [part for word in _WORD.findall(text) for part in _parts(word, dialect)]
-    tally = _Tally(words, dialect, is_spread=bool(_WIDE_GAP.search(text)))
-    if not tally.are_chords(under_chords):
-        if tally.leave_doubt():
+    counts = _WordCounts(words, dialect, is_spread=bool(_WIDE_GAP.search(text)))
+    if not counts.are_chords(under_chords):
+        if counts.leave_doubt():
             source.notice(f"{text.strip()[:40]!r} is taken as words, not as chords", line)
         return []
 
@@ -72,7 +72,7 @@ def _parts(word: str, dialect: str) -> list[str]:
     return [word]
 
 
-class _Tally:
+class _WordCounts:
     """The words of a line, sorted by how much they look like chords."""
 
     def __init__(self, words: list[str], dialect: str, is_spread: bool) -> None:

@@ -42,7 +42,7 @@ def read(source: Source) -> Iterator[Piece | InputError]:
             songs[-1].add_metadata(name.lower().rstrip(":"), value.strip(), line)
         elif (name := _LONG_NAMES.get(name, name)) == "new_song":
             songs.append(Song(source, line))
-        elif name == "title" and not selector and songs[-1].is_under_way:
+        elif name == "title" and not selector and songs[-1].has_title_and_text:
             # Songbooks made by joining files have no {new_song}.
             songs.append(Song(source, line))
             songs[-1].add_metadata(name, value, line)

@@ -21,7 +21,7 @@ class Grid:
         self._beats = beats
         self._bars: list[Bar] = []
         #: The bar that `%%` leaves blank.
-        self._awaited: Bar | None = None
+        self._second_repeated_bar: Bar | None = None
 
     def add(self, text: str, line: int) -> None:
         left, *parts = _BARLINE.split(text)
@@ -56,18 +56,18 @@ class Grid:
     def _bar(self, cells: list[str], line: int) -> None:
         if not cells:
             return
-        awaited, self._awaited = self._awaited, None
+        pending, self._second_repeated_bar = self._second_repeated_bar, None
         if cells[0] in ("%", "%%") and len(self._bars) >= len(cells[0]):
             bar = self._bars[-len(cells[0])]
-            self._awaited = self._bars[-1] if cells[0] == "%%" else None
-        elif awaited and set(cells) == {"."}:
-            bar = awaited
+            self._second_repeated_bar = self._bars[-1] if cells[0] == "%%" else None
+        elif pending and set(cells) == {"."}:
+            bar = pending
         else:
-            bar = Bar(self._placed(cells, line), self._beats)
+            bar = Bar(self._chords_on_beats(cells, line), self._beats)
         self._bars.append(bar)
         self.written.append(bar)
 
-    def _placed(self, cells: list[str], line: int) -> list[tuple[float, Chord]]:
+    def _chords_on_beats(self, cells: list[str], line: int) -> list[tuple[float, Chord]]:
         placed = []
         for index, cell in enumerate(cells):
             symbols = cell.split("~")

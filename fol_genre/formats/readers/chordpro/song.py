@@ -55,7 +55,7 @@ class Song:
         return not (self._has_text or self._embedded or "title" in self._metadata or self._count())
 
     @property
-    def is_under_way(self) -> bool:
+    def has_title_and_text(self) -> bool:
         return self._has_text and "title" in self._metadata and not self._embedded
 
     def add_text(self, text: str, line: int) -> None:

@@ -1,7 +1,7 @@
 """What the forms of Harte's syntax in `grammar/ChordParser.g4` mean."""
 
 from fol_genre.harmony.degrees import split_degree
-from fol_genre.harmony.forms import Node, Refusal, degree_in
+from fol_genre.harmony.parse_tree import Node, Refusal, degree_in
 
 # Harte, Sandler, Abdallah and Gómez (ISMIR 2005), with the additions of JAMS and McGill Billboard.
 _SHORTHANDS = {

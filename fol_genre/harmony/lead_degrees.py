@@ -1,8 +1,8 @@
 """What the lead-sheet forms in `grammar/ChordParser.g4` mean."""
 
 from fol_genre.harmony.degrees import STACKS
-from fol_genre.harmony.forms import Node, Refusal, degree_in
 from fol_genre.harmony.generated.ChordParser import ChordParser as Forms
+from fol_genre.harmony.parse_tree import Node, Refusal, degree_in
 
 _SEVENTHS = {"bb7", "b7", "7"}
 _ALTERABLE = {"2", "4", "5", "6", "9", "10", "11", "13"}
