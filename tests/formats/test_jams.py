@@ -73,8 +73,11 @@ def test_the_numerals_of_the_rock_corpus(numeral, symbol):
         ('{\n"annotations": [', "song:2: is not JSON, or is cut short"),
         ("[" * 100_000, "nested too deep|is not JSON"),
         ("[]", "is not JAMS"),
-        ('{"annotations": 3}', "'annotations' cannot be '3'"),
-        ('{"annotations": [{"namespace": "chord", "data": [{"time": 0}]}]}', "'value' is missing"),
+        ('{"annotations": 3}', "is not JAMS: Expected `array.*annotations"),
+        (
+            '{"annotations": [{"namespace": "chord", "data": [{"time": 0}]}]}',
+            "missing .* `value`",
+        ),
         ('{"chord": [{"data": [{"time": 0, "value": "Q"}]}]}', "unknown chord 'Q'"),
         ('{"chord": [{"data": [{"time": 0, "value": {"tonic": "C", "chord": "Vq"}}]}]}', "no Roman numeral"),
         ('{"annotations": []}', "has no chord annotation"),
