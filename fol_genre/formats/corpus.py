@@ -16,6 +16,7 @@ from fol_genre.formats.labels import LabelTable
 from fol_genre.formats.own_files import own_kind
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import DIALECTS
+from fol_genre.text import counted
 
 PathLike = str | os.PathLike[str]
 
@@ -48,7 +49,7 @@ def stream_pieces(
     table = None if labels is None else LabelTable(os.fspath(labels), fold(label))
     tell = notify or ignore
     return _good_pieces(
-        _Reading(fold(label), table, dialect, format, tell).read(paths), paths, skip_bad, tell
+        _CorpusReader(fold(label), table, dialect, format, tell).read(paths), paths, skip_bad, tell
     )
 
 
@@ -118,14 +119,14 @@ def _good_pieces(
                 faults[_MOST_FAULTS:] = [Fault(f"stopped after {_MOST_FAULTS} faults; there are more")]
                 break
     if skipped:
-        notify(Fault(f"skipped {skipped} bad piece{'s' * (skipped != 1)} and read {good}"))
+        notify(Fault(f"skipped {counted(skipped, 'bad piece')} and read {good}"))
     if faults:
         raise InputError(faults)
     if not good:
         raise InputError(Fault("holds no piece that can be read", path) for path in paths[:_MOST_NAMES])
 
 
-class _Reading:
+class _CorpusReader:
     """One pass over the inputs."""
 
     def __init__(
@@ -144,7 +145,7 @@ class _Reading:
         for file in find_files(paths, self.passed_over.append):
             if isinstance(file, InputError):
                 yield file
-            elif not (file.found and self.is_label_table(file.path)):
+            elif not (file.in_folder and self.is_label_table(file.path)):
                 yield from self.read_file(file)
         if self.passed_over:
             more = len(self.passed_over) - _MOST_NAMES
@@ -157,17 +158,17 @@ class _Reading:
         return self.table is not None and os.path.realpath(path) == os.path.realpath(self.table.source.name)
 
     def open(self, file: File) -> tuple[Source, str] | None:
-        """A file and its format, unless it is a stranger in a folder."""
+        """A file and its format, unless it lies in a folder and is no chord file."""
         suffix = Path(file.path).suffix.lower()
-        if not file.found or detection.has_known_extension(suffix):
+        if not file.in_folder or detection.has_known_extension(suffix):
             source = Source.load(file.path, self.dialect)
-            if not (file.found and own_kind(source.data)):
+            if not (file.in_folder and own_kind(source.data)):
                 return source, detection.recognise(source, self.format)
         elif not detection.is_media(suffix):
             # What is neither named like a chord file nor text is no chord file.
             with suppress(InputError):
                 source = Source.load(file.path, self.dialect)
-                if name := detection.recognise_stranger(source, self.format):
+                if name := detection.recognise_by_content(source, self.format):
                     return source, name
         self.passed_over.append(file.path)
         return None
@@ -183,7 +184,9 @@ class _Reading:
                     results += 1
                     self.pass_on_notices(source)
                     yield (
-                        result if isinstance(result, InputError) else self.settle(result, file, format, names)
+                        result
+                        if isinstance(result, InputError)
+                        else self.identify(result, file, format, names)
                     )
                 if not results:
                     raise source.fault("holds no pieces")
@@ -198,7 +201,7 @@ class _Reading:
             self.notify(notice)
         source.notices.clear()
 
-    def settle(self, piece: Piece, file: File, format: str, names: Counter[str]) -> Piece | InputError:
+    def identify(self, piece: Piece, file: File, format: str, names: Counter[str]) -> Piece | InputError:
         """The piece with its final id, columns and label."""
         path = "stdin" if file.path == "-" else file.path
         columns = piece.columns

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from fol_genre.errors import InputError
 from fol_genre.formats import sheet_detection
 from fol_genre.formats.common.source import Source
+from fol_genre.formats.common.timed_rows import TIME
 from fol_genre.formats.own_files import own_kind
 from fol_genre.harmony.pieces import Piece
 
@@ -24,8 +25,6 @@ class Format(NamedTuple):
     signature: str | None = None
 
 
-#: Seconds, as annotation files write them.
-TIME = r"[-+]?(?:\d++(?:[.,]\d++|\.)?|\.\d++)(?:[eE][-+]?\d++)?"
 _LINE = r"^[ \t]*+"
 _CHORDS_HEADER = r'(?=.*[,;\t])(?=(?:.*[,;\t])?[ "]*+(?i:chords)[ "]*+(?:[,;\t]|$))'
 # Chordino's time has a fraction or an exponent. A tab after a first time makes the row a lab file's.
@@ -120,7 +119,7 @@ def recognise(source: Source, forced: str | None = None) -> str:
     return named or _by_signature(head, candidates) or otherwise or sheet_detection.chart_or_lyrics(head)
 
 
-def recognise_stranger(source: Source, forced: str | None = None) -> str | None:
+def recognise_by_content(source: Source, forced: str | None = None) -> str | None:
     """The format of a file whose extension says nothing, if its text looks like chords at all."""
     head = _text_head(source)
     if name := _by_signature(head, FORMATS):

@@ -13,7 +13,7 @@ from fol_genre.formats.common.source import STDIN
 _HIDDEN = re.compile(
     r"\..*|~\$.*|.*~|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini", re.IGNORECASE | re.DOTALL
 )
-_ABOUT = re.compile(
+_DOCUMENTATION = re.compile(
     r"(?:read[ _-]?me(?:[ ._-]\w+)?|licen[cs]e|copying|changelog|authors|credits|notice)(?:\.txt|\.html?)?"
     r"|.*\.(?:md|rst|bak|orig)",
     re.IGNORECASE | re.DOTALL,
@@ -27,7 +27,7 @@ class File(NamedTuple):
     #: The names of the folders that label it, outermost first.
     folders: tuple[str, ...] = ()
     #: Whether it was found in a folder, rather than named by the user.
-    found: bool = False
+    in_folder: bool = False
 
 
 def find_files(inputs: Sequence[str], passed_over: Callable[[str], None]) -> Iterator[File | InputError]:
@@ -38,7 +38,7 @@ def find_files(inputs: Sequence[str], passed_over: Callable[[str], None]) -> Ite
     for path, name in zip(inputs, names, strict=True):
         unique = name if uses[name] == 1 else Path(path).as_posix()
         if path not in folders:
-            yield File(path, "stdin" if path == STDIN else _text(unique))
+            yield File(path, "stdin" if path == STDIN else _printable(unique))
             continue
         prefix = (unique,) if len(inputs) > 1 else ()
         # In `train jazz/ pop/` the folders themselves are the labels.
@@ -48,11 +48,11 @@ def find_files(inputs: Sequence[str], passed_over: Callable[[str], None]) -> Ite
                 yield entry
             else:
                 file, parts = entry
-                labels = tuple(map(_text, parts[:-1] or own_label))
-                yield File(file, _text("/".join(prefix + parts)), labels, found=True)
+                labels = tuple(map(_printable, parts[:-1] or own_label))
+                yield File(file, _printable("/".join(prefix + parts)), labels, in_folder=True)
 
 
-def _text(name: str) -> str:
+def _printable(name: str) -> str:
     """A name that can be printed and saved, even if the file system holds it in another encoding."""
     return os.fsencode(name).decode(errors="backslashreplace")
 
@@ -76,7 +76,9 @@ def _walk(top: str, passed_over: Callable[[str], None]) -> Iterator[tuple[str, t
                 elif entry.is_dir():
                     subfolders.append((entry.path, (*parts, entry.name)))
                 # A broken link goes on, to be reported; a pipe or a device would hang the run.
-                elif _ABOUT.fullmatch(entry.name) or (not entry.is_file() and Path(entry.path).exists()):
+                elif _DOCUMENTATION.fullmatch(entry.name) or (
+                    not entry.is_file() and Path(entry.path).exists()
+                ):
                     passed_over(entry.path)
                 else:
                     yield entry.path, (*parts, entry.name)

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fol_genre.errors import InputError
+from fol_genre.formats.common import workbook
 from fol_genre.formats.common.chart_text import Vocabulary, read_music, read_plain
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.corpus import read_pieces
-from fol_genre.formats.readers.table import workbook
 from fol_genre.formats.writing import chart_text
 from fol_genre.resources import DATA
 from tests.formats.notation import library

@@ -74,7 +74,7 @@ def read_records(
 
 
 def _only_sheet(source: Source, wanted: Collection[str]) -> tuple[list[str], Iterator[Row]]:
-    from fol_genre.formats.readers.table.workbook import sheets
+    from fol_genre.formats.common.workbook import sheets
 
     first, *others = _headers(source, sheets(source), wanted)
     if others:

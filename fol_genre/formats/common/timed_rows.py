@@ -8,9 +8,10 @@ from fol_genre.errors import InputError
 from fol_genre.formats.common.annotations import Labels, check_chords
 from fol_genre.formats.common.free_text import note_names
 from fol_genre.formats.common.source import Source
-from fol_genre.formats.detection import TIME
 from fol_genre.harmony.chords import Chord
 
+#: Seconds, as annotation files write them.
+TIME = r"[-+]?(?:\d++(?:[.,]\d++|\.)?|\.\d++)(?:[eE][-+]?\d++)?"
 _GAP = r'"?[ \t,;]++"?'
 # The name of an audio file comes first only where Sonic Annotator writes many of them to one table.
 _ROW = re.compile(
@@ -20,8 +21,8 @@ _ROW = re.compile(
 _STARTS_WITH_TIME = re.compile(rf'"?{TIME}(?:{_GAP}"?{TIME}|"?$)')
 _ENDS_WITH_LABEL = re.compile(r'(?:[,;\t]|\d )[ "]*+(?:N|[A-H](?:[#b:/m\d]\S{0,30})?)"?$')
 _HEADER = re.compile(r"(?i)\b(?:chords?|label|value)\b")
-# Annotations are rounded, so a row may start a hair before the one above it.
-_SLACK_SECONDS = 0.01
+# Annotations are rounded, so a row may start slightly before the one above it.
+_ROUNDING_SECONDS = 0.01
 
 
 class Recording(NamedTuple):
@@ -48,7 +49,7 @@ def recordings(source: Source) -> Iterator[Recording]:
                 yield recording
             recording, latest = Recording(audio, []), float("-inf")
         time = float(start.replace(",", "."))
-        if time < latest - _SLACK_SECONDS:
+        if time < latest - _ROUNDING_SECONDS:
             cause = f"the time goes back from {latest:g} to {time:g}: sort the rows, or split the file"
             raise source.fault(cause, line)
         latest = time
