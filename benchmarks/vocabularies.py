@@ -18,8 +18,7 @@ from fol_genre.learning.settings import Settings
 from fol_genre.logic.background.files import gather, vocabularies
 from fol_genre.logic.background.knowledge import load_knowledge
 from fol_genre.logic.engine.grounder import Grounder
-from fol_genre.logic.parallel.limits import Limits, Watchdog
-from fol_genre.logic.parallel.shards import shards
+from fol_genre.logic.parallel.shards import SHARD_SIZE, piece_size, shards
 
 PRESETS = ("paper", "harmony")
 #: One source gives only a key signature and one only a tonic. Elsewhere a key without a mode is major.
@@ -37,8 +36,8 @@ class Verdict(NamedTuple):
 
 def tonalities(pieces: Sequence[Piece]) -> Iterator[tuple[int, str]]:
     knowledge = load_knowledge("paper", ["degree"])
-    for shard in shards(pieces):
-        grounder = Grounder(knowledge, shard, Watchdog(Limits()))
+    for shard in shards(pieces, piece_size, SHARD_SIZE):
+        grounder = Grounder(knowledge, shard)
         for _, tonic, mode in sorted(atom.symbol.arguments for atom in grounder.atoms("tonality", 3)):
             yield tonic.number, mode.name
 

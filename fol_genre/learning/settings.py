@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
 from pathlib import PurePath
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from fol_genre.errors import SettingError, check_range
 from fol_genre.learning.kinds import KINDS
-from fol_genre.logic.background.knowledge import Knowledge, load_knowledge
+
+if TYPE_CHECKING:
+    from fol_genre.logic.background.knowledge import Knowledge
 
 DEFAULT_PRESET = "harmony"
 MAX_RULES = 500
@@ -65,7 +67,10 @@ class Settings:
         name = KINDS[self.kind].size
         return int(getattr(self, name)) if name else 0
 
-    def knowledge(self) -> Knowledge:
+    def knowledge(self) -> "Knowledge":
+        # Every command imports this module, and not all of them need clingo.
+        from fol_genre.logic.background.knowledge import load_knowledge
+
         return load_knowledge(self.preset, self.background, self.bias)
 
     def record(self) -> dict[str, object]:

@@ -16,14 +16,18 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals o
 
 
 def grounding_for_ever(tmp_path):
+    """Enough pieces to keep both workers busy."""
+    rows = (f"p{number},{'ab'[number % 2]},{'C F G Am ' * 25}" for number in range(400))
+    (tmp_path / "corpus.csv").write_text("\n".join(["id,genre,chords", *rows]))
     (tmp_path / "endless.lp").write_text("n(P, 0) :- piece(P).\nn(P, N + 1) :- n(P, N).\n")
     (tmp_path / "model.json").write_text("old")
-    arguments = ["train", "--background", "endless.lp", "-o", "model.json", "--jobs", "2"]
+    arguments = ["train", "corpus.csv", "--background", "endless.lp", "-o", "model.json", "--jobs", "2"]
     process = psutil.Popen(
         [*COMMAND, *arguments],
         cwd=tmp_path,
         stderr=subprocess.PIPE,
         text=True,
+        start_new_session=True,
         # A test run in the background would pass on its deafness to Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
@@ -42,20 +46,38 @@ def have_ended(processes):
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_a_signal_while_grounding_leaves_no_process_and_harms_no_file(tmp_path, name, status):
     process, workers = grounding_for_ever(tmp_path)
-    process.send_signal(getattr(signal, name))
+    # A terminal sends Ctrl-C to the whole group of processes.
+    os.killpg(process.pid, getattr(signal, name))
     assert "Traceback" not in process.communicate(timeout=5)[1]
     assert process.returncode == status
-    assert len(workers) == 2 and have_ended(workers)
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["endless.lp", "model.json"]
+    assert workers and have_ended(workers)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["corpus.csv", "endless.lp", "model.json"]
     assert (tmp_path / "model.json").read_text() == "old"
 
 
 @posix_only
-def test_a_killed_engine_gives_a_clear_error(tmp_path):
+@pytest.mark.parametrize("which", [0, -1])
+def test_any_killed_worker_gives_a_clear_error_without_waiting_for_the_others(tmp_path, which):
     process, workers = grounding_for_ever(tmp_path)
-    process.children()[0].kill()
+    workers[which].kill()
     assert "error: the engine's process ended unexpectedly" in process.communicate(timeout=5)[1]
     assert process.returncode == 1 and have_ended(workers)
+
+
+def test_a_script_needs_no_main_guard_and_may_have_a_sitecustomize_that_prints(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("print('hello from the site')")
+    (tmp_path / "script.py").write_text(
+        "import fol_genre as fg\nprint(len(fg.train(fg.starter_corpus()).predict(fg.starter_corpus())))"
+    )
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    run = subprocess.run(
+        [sys.executable, tmp_path / "script.py"],
+        capture_output=True,
+        text=True,
+        env=os.environ | {"PYTHONPATH": path},
+        timeout=60,
+    )
+    assert (run.stdout, run.stderr) == ("hello from the site\n120\n", "")
 
 
 def test_a_closed_pipe_is_no_failure_to_shout_about():

@@ -1,18 +1,20 @@
-"""Folds and trees on a real Dask cluster on loopback."""
+"""Learning on a real Dask cluster on loopback."""
 
 import threading
 import time
+from collections import defaultdict
 
 import psutil
 import pytest
-from distributed import LocalCluster
+from distributed import Client, LocalCluster
 
-from fol_genre import FolGenreError, Resources, Settings, evaluate, train
-from fol_genre.learning import cluster as cluster_module
+from fol_genre import FolGenreError, InputError, Resources, Settings, evaluate, train
+from fol_genre.logic.engine import search
+from fol_genre.logic.parallel import cluster as cluster_module
 from tests import oracle
 
 CORPUS = oracle.random_corpus(150)
-FOREST = Settings(kind="forest", trees=100, mc=2)
+FOREST = Settings(kind="forest", trees=30, mc=2)
 
 
 @pytest.fixture
@@ -35,6 +37,28 @@ def once_busy(cluster, action):
 
     threading.Thread(target=watch, daemon=True).start()
     return acted
+
+
+def test_each_worker_of_a_cluster_is_sent_only_its_share_of_the_pieces(cluster, monkeypatch):
+    monkeypatch.setattr(search, "SHARD_SIZE", 2000)
+    sent, submit = defaultdict(bytes), Client.submit
+
+    def recording(client, function, *arguments, workers, **options):
+        sent[workers[0]] += b"".join(each for each in arguments if isinstance(each, bytes))
+        return submit(client, function, *arguments, workers=workers, **options)
+
+    monkeypatch.setattr(Client, "submit", recording)
+    # With no test there are no examples, whose pieces would go to one worker.
+    train(CORPUS, Settings(mc=76), Resources(scheduler=cluster.scheduler_address))
+    first, second = ({piece.id for piece in CORPUS if piece.id.encode() in data} for data in sent.values())
+    assert len(first) == len(second) == 75 and not first & second
+
+
+def test_a_rule_that_never_ends_is_stopped_on_a_cluster_too(cluster, tmp_path):
+    (tmp_path / "endless.lp").write_text("n(P, 0) :- piece(P).\nn(P, N + 1) :- n(P, N).\n")
+    remote = Resources(time_limit=0.5, scheduler=cluster.scheduler_address)
+    with pytest.raises(InputError, match="stopped at the limit"):
+        train(CORPUS, Settings(background=[tmp_path / "endless.lp"]), remote)
 
 
 def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(cluster):

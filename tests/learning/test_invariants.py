@@ -4,37 +4,22 @@ import random
 from dataclasses import replace
 
 import pytest
-from fol_genre.learning.tasks import run_tasks
-from fol_genre.logic.crew import Crew
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fol_genre import Resources, Settings, load_model, save_model, starter_corpus, train
-from fol_genre.learning.dataset import Dataset
-from fol_genre.logic import residency
-from fol_genre.logic.parallel.limits import Limits
-from fol_genre.workbench.knowledge import knowledge_for
+from fol_genre.logic.engine import search
 from tests import oracle
+from tests.engine import learned
 
 PRESETS = st.sampled_from(["paper", "harmony"])
 CORPUS = oracle.random_corpus(90)
 
 
-def parts(pieces, chosen):
-    """The trees or the scorecard, learned in this process, which is much quicker for tiny corpora."""
-    dataset = Dataset.of(pieces)
-    task = dataset.task(chosen, range(len(pieces)))._replace(grove=range(7))
-    crew = Crew(Limits())
-    try:
-        return run_tasks(crew, knowledge_for(chosen), dataset.pieces, chosen, [task])[0].parts
-    finally:
-        crew.dismiss()
-
-
 @settings(max_examples=30)
 @given(oracle.corpora(least=12), PRESETS, st.sampled_from(["tree", "forest"]), st.integers(1, 4))
 def test_no_leaf_is_under_mc_and_every_piece_reaches_one(pieces, preset, kind, mc):
-    for tree in parts(pieces, Settings(preset, kind=kind, mc=mc)):
+    for tree in learned(pieces, Settings(preset, kind=kind, mc=mc, trees=7)).trees:
         leaves = [sum(node.counts) for node in tree.nodes if not node.test]
         assert min(leaves) >= mc
         assert sum(leaves) == (len(pieces) if kind == "tree" else round(0.8 * len(pieces)))
@@ -43,19 +28,20 @@ def test_no_leaf_is_under_mc_and_every_piece_reaches_one(pieces, preset, kind, m
 @settings(max_examples=20)
 @given(oracle.corpora(least=12), PRESETS, st.sampled_from(["tree", "rules", "forest"]), st.randoms())
 def test_transposing_pieces_and_reordering_the_corpus_change_no_model(pieces, preset, kind, generator):
-    chosen = Settings(preset, kind=kind, mc=2, rules=4)
+    chosen = Settings(preset, kind=kind, mc=2, rules=4, trees=7)
     shifts = [generator.randint(-5, 5) for _ in pieces]
     others = [oracle.moved(piece, lambda _, by=by: by) for piece, by in zip(pieces, shifts, strict=True)]
     generator.shuffle(others)
-    assert parts(others, chosen) == parts(pieces, chosen)
+    assert learned(others, chosen) == learned(pieces, chosen)
 
 
 @pytest.mark.parametrize("preset", ["paper", "harmony"])
 @pytest.mark.parametrize("kind", ["tree", "rules", "forest"])
-def test_one_model_whatever_the_jobs_and_the_same_once_saved(preset, kind, tmp_path):
+def test_one_model_whatever_the_jobs_and_the_same_once_saved(preset, kind, tmp_path, monkeypatch):
     chosen = Settings(preset, kind=kind, mc=2, rules=6, trees=27)
     model = train(CORPUS, chosen, Resources(jobs=1))
     assert model.classifier.size > 3
+    monkeypatch.setattr(search, "SHARD_SIZE", 800)
     assert train(CORPUS, chosen, Resources(jobs=3)) == model
     save_model(model, tmp_path / "model.json")
     loaded, others = load_model(tmp_path / "model.json"), oracle.random_corpus(30, seed=1)
@@ -65,14 +51,15 @@ def test_one_model_whatever_the_jobs_and_the_same_once_saved(preset, kind, tmp_p
 
 @pytest.mark.parametrize("kind", ["tree", "forest"])
 def test_a_corpus_too_large_to_stay_ground_gives_the_same_model(kind, monkeypatch):
-    chosen = Settings("paper", bias={"restart": "yes"}, kind=kind, mc=2)
-    expected = parts(CORPUS, chosen)
-    monkeypatch.setattr(residency, "RESIDENT_CHORDS", 700)
-    assert parts(CORPUS, chosen) == expected
+    chosen = Settings("paper", bias={"restart": "yes"}, kind=kind, mc=2, trees=7)
+    expected = learned(CORPUS, chosen)
+    monkeypatch.setattr(search, "MOST_CHORDS_GROUND", 1200)
+    monkeypatch.setattr(search, "SHARD_SIZE", 400)
+    assert learned(CORPUS, chosen) == expected
 
 
 def test_another_seed_gives_another_forest():
-    first, second = (parts(CORPUS, Settings(kind="forest", seed=seed)) for seed in (0, 1))
+    first, second = (learned(CORPUS, Settings(kind="forest", trees=3, seed=seed)) for seed in (0, 1))
     assert first != second
 
 

@@ -1,5 +1,6 @@
 import math
 from dataclasses import replace
+from statistics import fmean
 
 import numpy as np
 import pytest
@@ -13,6 +14,8 @@ from fol_genre import (
     export,
     load_model,
     save_model,
+    score,
+    starter_corpus,
     train,
 )
 from fol_genre.learning.criteria import worth
@@ -107,6 +110,32 @@ def test_a_forest_ranks_the_planted_pattern_first_and_is_judged_out_of_bag():
     shuffled = [replace(piece, label="ab"[number * 7 % 11 % 2]) for number, piece in enumerate(CORPUS)]
     noise = train(shuffled, Settings(kind="forest", trees=25, mc=1)).classifier
     assert noise.out_of_bag < 0.7 < 0.85 < forest.out_of_bag
+
+
+def test_a_forest_gives_more_weight_to_the_pieces_that_it_keeps_getting_wrong():
+    pieces = copies(a1=("C F G", 40), b1=("C F G", 10), b2=("Am Dm E7", 40))
+    model = train(pieces, Settings(kind="forest", trees=25))
+    holding = model.predict(pieces[:1])[0].matches
+    shares = [tree.shares(tree.path(holding)[-1])[1] for tree in model.trees]
+    assert fmean(shares[:5]) == pytest.approx(0.2, abs=0.05)
+    assert fmean(shares[5:]) > 0.35
+
+
+def test_a_forests_probabilities_are_better_on_new_pieces_than_its_shares_of_votes():
+    model = train(starter_corpus()[::2], Settings(kind="forest", mc=2))
+    plain = replace(model, classifier=replace(model.classifier, sharpness=1.0))
+    fresh = starter_corpus()[1::2]
+    assert score(model, fresh).brier < score(plain, fresh).brier - 0.01
+
+
+@pytest.mark.parametrize(
+    ("kind", "ignored"), [("tree", []), ("forest", ["confidence"]), ("rules", ["most_depth", "confidence"])]
+)
+def test_a_setting_that_the_kind_does_not_read_gets_a_notice(kind, ignored):
+    notices = []
+    bias = {"most-depth": 2, "confidence": 5, "lookahead": 1}
+    train(CORPUS, Settings(kind=kind, bias=bias, trees=2, rules=2), notify=notices.append)
+    assert [notice.cause.partition(" has no effect")[0] for notice in notices] == ignored
 
 
 def test_the_depth_and_the_gaps_are_bounded_by_the_bias():

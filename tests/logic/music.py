@@ -1,14 +1,13 @@
-"""Typed chords, and the engine run on them in this process."""
+"""Typed chords, and the engine run on them."""
 
 from dataclasses import replace
 
 from fol_genre.formats.corpus import piece_from_text
 from fol_genre.harmony.symbols import parse_key
 from fol_genre.logic.clauses import parse_clause
-from fol_genre.logic.engine.inspection import _occurrences as occurrences
-from fol_genre.logic.engine.inspection import piece_facts
-from fol_genre.logic.engine.matching import find
-from fol_genre.logic.parallel.limits import Limits, Watchdog
+from fol_genre.logic.engine.inspection import occurrences, piece_facts
+from fol_genre.logic.engine.matching import find_patterns
+from tests.engine import pool
 
 
 def piece(chords, key=None, id="tune", **fields):
@@ -19,7 +18,7 @@ def spans(knowledge, music, name):
     """Each literal of one shown predicate with its two positions, in reading order."""
     predicates = [predicate for predicate in knowledge.predicates if predicate.name == name]
     assert predicates
-    (found,) = occurrences(Watchdog(Limits()), knowledge, predicates, [music])
+    (found,) = occurrences(pool(), knowledge, predicates, [music])
     return [(str(literal), start, end) for start, end, literal in found]
 
 
@@ -29,12 +28,10 @@ def constants(knowledge, music, name):
 
 
 def facts(knowledge, music):
-    return piece_facts(Watchdog(Limits()), knowledge, music)
+    return piece_facts(pool(), knowledge, music)
 
 
 def holds(knowledge, clause, *pieces):
     """Whether a rule in the paper's form holds, for each piece."""
     patterns = parse_clause(clause).patterns
-    return [
-        len(each.matches) == len(patterns) for each in find(Watchdog(Limits()), knowledge, patterns, pieces)
-    ]
+    return [len(each.matches) == len(patterns) for each in find_patterns(pool(), knowledge, patterns, pieces)]

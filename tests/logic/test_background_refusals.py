@@ -22,7 +22,6 @@ from fol_genre.logic.background.syntax import parse
 from fol_genre.logic.engine.grounder import Grounder
 from fol_genre.logic.engine.inspection import background_program, facts_program
 from fol_genre.logic.facts import FACTS
-from fol_genre.logic.parallel.limits import Limits, Watchdog
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.logic.symbols import parse_literal
 from tests.logic.music import facts, holds, piece, spans
@@ -58,7 +57,7 @@ def load(text, preset="paper"):
 
 def refusal(text, preset="paper"):
     with pytest.raises(InputError) as caught:
-        Grounder(load(text, preset), [TUNE], Watchdog(Limits()))
+        Grounder(load(text, preset), [TUNE])
     return caught.value.faults
 
 
@@ -226,7 +225,7 @@ def test_syntax_errors_on_several_lines_come_together():
 def test_a_broken_constraint_names_the_piece():
     knowledge = load("% Every piece needs a key.\n:- piece(P), not key(P, _).\n" + FIFTHS)
     with pytest.raises(InputError, match=r"mine\.lp:2: .*'keyless'"):
-        Grounder(knowledge, [piece("C G", "C"), piece("C G", id="keyless")], Watchdog(Limits()))
+        Grounder(knowledge, [piece("C G", "C"), piece("C G", id="keyless")])
     assert 'fifths("tune",0,1).' in facts(knowledge, piece("G C", "C")).shown
 
 
@@ -333,14 +332,14 @@ def test_every_built_in_file_keeps_the_contract_of_a_users_file(preset):
     files = [file._replace(text=file.text + "\n") for file in gather(preset, vocabularies())]
     knowledge = compile_knowledge(files)
     assert not any(predicate.built_in for predicate in knowledge.predicates)
-    assert not Grounder(knowledge, [TUNE, piece("C"), *CORPUS], Watchdog(Limits())).remarks
+    assert not Grounder(knowledge, [TUNE, piece("C"), *CORPUS]).remarks
 
 
 def test_the_docs_state_the_bias_of_each_preset():
     page = (Path(__file__).parents[2] / "docs" / "background.md").read_text(encoding="utf-8")
     rows = [line.replace("`", "").strip("| ").split(" | ") for line in page.splitlines()]
     stated = {row[0]: row[1:4] for row in rows}
-    paper, harmony = (load_knowledge(preset).bias._asdict() for preset in ("paper", "harmony"))
+    paper, harmony = (load_knowledge(preset).settings for preset in ("paper", "harmony"))
     for name, setting in SETTINGS.items():
         assert stated[name] == [setting.values, str(paper[name]), str(harmony[name])]
 

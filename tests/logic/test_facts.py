@@ -12,7 +12,6 @@ from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.knowledge import load_knowledge
 from fol_genre.logic.engine.grounder import Grounder
 from fol_genre.logic.facts import FACTS, Changes, given_facts, quoted
-from fol_genre.logic.parallel.limits import Limits, Watchdog
 from tests.logic.music import piece
 
 TIMED = piece(
@@ -92,7 +91,7 @@ def test_double_accidentals_keep_their_spelling():
 def test_the_engine_gets_the_facts_that_are_printed(preset, tmp_path):
     reads = [f"reads(P) :- {name}(P{', _' * (fact.arity - 1)})." for name, fact in FACTS.items()]
     (tmp_path / "reads.lp").write_text("\n".join(reads))
-    grounder = Grounder(load_knowledge(preset, [tmp_path / "reads.lp"]), [TIMED], Watchdog(Limits()))
+    grounder = Grounder(load_knowledge(preset, [tmp_path / "reads.lp"]), [TIMED])
     ground = {f"{atom.symbol}." for name, fact in FACTS.items() for atom in grounder.atoms(name, fact.arity)}
     assert ground == set(given_facts(Changes(TIMED, True), "0"))
 

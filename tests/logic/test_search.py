@@ -4,28 +4,26 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fol_genre import starter_corpus
-from fol_genre.logic import residency
 from fol_genre.logic.background.files import vocabularies
 from fol_genre.logic.background.knowledge import load_knowledge
-from fol_genre.logic.crew import Crew
-from fol_genre.logic.engine import coverage as scoring
-from fol_genre.logic.engine.matching import find
+from fol_genre.logic.engine.coverage import Selection
+from fol_genre.logic.engine.matching import find_patterns
 from fol_genre.logic.engine.search import Search
-from fol_genre.logic.parallel import shards
-from fol_genre.logic.parallel.limits import Limits
 from fol_genre.logic.patterns import AT_END, AT_START, GAP, Literal
 from tests import oracle
+from tests.engine import pool
 
 PAPER = load_knowledge("paper")
 FOURTH, FIFTH = Literal("interval", ("perf_fourth",)), Literal("interval", ("perf_fifth",))
 
 
 def searching(pieces, knowledge=PAPER, support=1):
-    return Search(Crew(Limits()), knowledge, pieces, support)
+    return Search(pool(), knowledge, pieces, [number % 5 for number in range(len(pieces))], support)
 
 
-def coverage(candidates, rows):
-    return {test: int(n) for test, n in zip(candidates.tests, candidates.count(rows), strict=True) if n}
+def coverage(search, candidates, rows):
+    ((counts, _),) = search.count([Selection(candidates, rows)])
+    return {test: int(count) for test, count in zip(candidates.tests, counts, strict=True) if count}
 
 
 @pytest.mark.parametrize(("categories", "lookahead"), [(False, 2), (True, 2), (True, 3)])
@@ -42,7 +40,9 @@ def test_counts_equal_the_oracles_down_a_random_branch(categories, lookahead, pi
             test: [row for row in rows if oracle.ends(pattern + test, spans[row])]
             for test in oracle.refinements(pattern, literals, lookahead)
         }
-        assert coverage(candidates, rows) == {test: len(some) for test, some in passing.items() if some}
+        assert coverage(search, candidates, rows) == {
+            test: len(some) for test, some in passing.items() if some
+        }
         if not candidates.tests:
             break
         index = data.draw(st.integers(0, len(candidates.tests) - 1))
@@ -57,12 +57,10 @@ def test_counts_equal_the_oracles_down_a_random_branch(categories, lookahead, pi
 )
 def test_matching_agrees_with_the_oracle_and_points_at_a_real_match(pieces, steps):
     pattern = (GAP, FOURTH, *(literal for step in steps for literal in step))
-    for piece, (_, matches) in zip(
-        pieces, find(Crew(Limits()), PAPER, [pattern], pieces, [pattern]), strict=True
-    ):
+    for piece, matches, _ in find_patterns(pool(), PAPER, [pattern], pieces, [pattern]):
         assert bool(matches) == bool(oracle.ends(pattern, oracle.spans(piece)))
         if matches:
-            pointed = [piece.chords[index].symbol for run in matches[0] for index in run]
+            pointed = [piece.chords[index].symbol for run in matches[pattern] for index in run]
             assert oracle.ends(pattern, oracle.spans(oracle.piece(pointed)))
             assert len(pointed) == len(pattern)
 
@@ -71,10 +69,10 @@ def test_deriving_only_a_models_literals_loses_no_match():
     knowledge, pieces = load_knowledge("harmony", vocabularies()), starter_corpus()[::8]
     root, rows = searching(pieces, knowledge).root, np.arange(len(pieces))
     chosen = range(0, len(root.tests), 3)
-    findings = find(Crew(Limits()), knowledge, [root.tests[index] for index in chosen], pieces)
+    findings = list(find_patterns(pool(), knowledge, [root.tests[index] for index in chosen], pieces))
     assert len({root.tests[index][1].name for index in chosen}) > 12
-    for number, index in enumerate(chosen):
-        assert [number in each.matches for each in findings] == root.passes(index, rows).tolist()
+    for index in chosen:
+        assert [root.tests[index] in each.matches for each in findings] == root.passes(index, rows).tolist()
 
 
 def test_a_block_is_lengthened_at_every_match_not_only_the_first():
@@ -95,50 +93,37 @@ def test_anchored_blocks_hold_only_at_the_ends():
         assert [row for row, held in search.holding([([test], rows)])[0].items() if held] == expected
 
 
-def test_weights_are_summed_exactly_beyond_32_bits():
-    pieces = oracle.random_corpus(30)
-    root, rows = searching(pieces).root, np.arange(30)
-    weights = np.random.default_rng(0).integers(0, 2**31, 30)
-    expected = [weights[root.passes(test, rows)].sum() for test in range(len(root.tests))]
-    assert root.weigh(rows, weights).tolist() == expected
-    assert max(expected) > 2**32
+@pytest.fixture(scope="module")
+def large():
+    """More pieces than two solvers take, most of which pass the same test."""
+    pieces = [oracle.piece("C F C" if n % 97 else "C G C F", id=str(n)) for n in range(2300)]
+    return searching([*pieces, *oracle.random_corpus(40)])
 
 
-@pytest.mark.parametrize("values", [[5], [1, 30], range(1, 31)])
-def test_a_tally_is_the_weight_and_the_count_however_it_is_reached(values):
-    root, rows = searching(oracle.random_corpus(30)).root, np.arange(30)
-    weights = np.resize(values, 30)
-    assert np.array_equal(root.tally(rows, weights), [root.weigh(rows, weights), root.count(rows)])
+@given(st.lists(st.tuples(st.integers(1, 90), st.sampled_from([1, 2, 9, 2**31]), st.booleans()), max_size=7))
+@settings(max_examples=15)
+def test_any_selections_are_counted_and_weighed_exactly_in_one_exchange(large, choices):
+    root, random = large.root, np.random.default_rng(0)
+    selections = []
+    for step, most, is_signed in choices:
+        rows = root.rows[step - 1 :: step]
+        selections.append(Selection(root, rows, random.integers(-most * is_signed, most + 1, len(rows))))
+    for (_, rows, weights), covered in zip(selections, large.count(selections), strict=True):
+        passing = np.array([root.passes(test, rows) for test in range(len(root.tests))], np.int64)
+        assert covered.pieces.tolist() == passing.sum(axis=1).tolist()
+        assert covered.weight.tolist() == (passing @ weights).tolist()
+
+
+def test_full_solvers_of_one_class_do_not_overflow():
+    for label in range(4):
+        search = Search(pool(), PAPER, [oracle.piece("C F C")] * 2000, [label] * 2000, 1)
+        assert coverage(search, search.root, np.arange(2000)) == {(GAP, FOURTH, FIFTH): 2000}
 
 
 def test_tests_under_the_support_are_left_out():
     pieces, rows = oracle.random_corpus(30), np.arange(30)
-    whole = coverage(searching(pieces).root, rows)
-    assert coverage(searching(pieces, support=5).root, rows) == {t: n for t, n in whole.items() if n >= 5}
-
-
-@pytest.mark.parametrize("room", [300, 10_000])
-def test_shards_solvers_and_processes_change_no_count(room, monkeypatch):
-    pieces, pattern = oracle.random_corpus(40), (GAP, FOURTH, FIFTH)
-    rows = np.array([n for n, piece in enumerate(pieces) if oracle.ends(pattern, oracle.spans(piece))])
-
-    def counts(search):
-        return coverage(search.root, np.arange(0, 40, 3)), coverage(
-            search.candidates({pattern: rows})[pattern], rows
-        )
-
-    expected = counts(searching(pieces))
-    monkeypatch.setattr(shards, "SHARD_PIECES", 7)
-    monkeypatch.setattr(scoring, "_PIECES_PER_SOLVER", 6)
-    monkeypatch.setattr(residency, "_CHORDS_PER_PROCESS", 100)
-    monkeypatch.setattr(residency, "RESIDENT_CHORDS", room)
-    crew = Crew(Limits(), cores=2)
-    try:
-        assert counts(Search(crew, PAPER, pieces, 1)) == expected
-        assert crew.hands(1)[0].jobs > 0
-    finally:
-        crew.dismiss()
-    assert all(expected)
+    whole, supported = (coverage(s, s.root, rows) for s in (searching(pieces), searching(pieces, support=5)))
+    assert supported == {test: count for test, count in whole.items() if count >= 5} != whole
 
 
 @pytest.mark.parametrize("anchor", ["start", "end"])
@@ -147,10 +132,8 @@ def test_anchors_keep_to_the_bias_and_a_literal_that_stands_alone_joins_no_other
     pieces = [oracle.piece("C F G7 C"), oracle.piece("D C F G7")]
     search, rows = searching(pieces, knowledge), np.arange(2)
     tests = search.root.tests
-    findings = find(Crew(Limits()), knowledge, tests, pieces)
-    assert search.root.count(rows).tolist() == [
-        sum(n in f.matches for f in findings) for n in range(len(tests))
-    ]
+    findings = list(find_patterns(pool(), knowledge, tests, pieces))
+    assert coverage(search, search.root, rows) == {t: sum(t in f.matches for f in findings) for t in tests}
 
     def refinements(*pattern):
         return search.candidates({pattern: rows[:1]})[pattern].tests

@@ -12,9 +12,9 @@ from fol_genre.harmony.notes import Note
 from fol_genre.logic.background.files import presets, vocabularies
 from fol_genre.logic.background.knowledge import load_knowledge
 from fol_genre.logic.engine.grounder import Grounder
-from fol_genre.logic.engine.inspection import census
-from fol_genre.logic.parallel.limits import Limits, Watchdog
+from fol_genre.logic.engine.inspection import literals_holding
 from fol_genre.reporting.view.words import literal_words
+from tests.engine import pool
 from tests.logic.music import constants, facts, holds, piece, spans
 
 AUTUMN = "Cm7 | F7 | Bbmaj7 | Ebmaj7 | Am7b5 | D7 | Gm | Gm | Am7b5 | D7 | Gm"
@@ -136,7 +136,7 @@ def test_a_transposed_piece_has_the_same_single_degrees(chords, fifths):
 def test_the_estimated_tonic_is_right_for_most_real_pieces(shared):
     pieces = [each for each in read_pieces(shared / "corpus" / "genres856.csv") if each.key]
     pieces = [each for each in pieces if each.columns["source"] != "bunks"]
-    grounder = Grounder(loaded("degree"), [replace(each, key=None) for each in pieces], Watchdog(Limits()))
+    grounder = Grounder(loaded("degree"), [replace(each, key=None) for each in pieces])
     keys = [atom.symbol.arguments for atom in grounder.atoms("tonality", 3)]
     assert len(keys) == len(pieces)
     right = sum(tonic.number == pieces[row.number].key.tonic.pitch_class for row, tonic, _ in keys)
@@ -213,7 +213,11 @@ def test_runs_of_fifths():
 def test_all_load_together_and_every_literal_has_words(preset):
     knowledge = loaded(*vocabularies(), preset=preset)
     pieces = [piece(AUTUMN), piece(BLUES), piece("C | F G | Db7", beats=[1, 1, 2.5, 1])]
-    found, remarks = census(Watchdog(Limits()), knowledge, knowledge.predicates, pieces)
+    holding = [each for _, each in literals_holding(pool(), knowledge, knowledge.predicates, pieces)]
+    found, remarks = (
+        [each.literals for each in holding],
+        [remark for each in holding for remark in each.remarks],
+    )
     assert not remarks
     assert {each.name for row in found for each in row} == {each.name for each in knowledge.predicates}
     assert all(
@@ -227,7 +231,7 @@ def test_all_load_together_and_every_literal_has_words(preset):
 def test_what_is_derived_grows_in_step_with_the_piece():
     def atoms(rounds):
         music = piece("C | F | Bb | Eb | Ab | Db | F# | B | E | A | D | G | " * rounds)
-        grounder = Grounder(loaded(*vocabularies()), [music], Watchdog(Limits()))
+        grounder = Grounder(loaded(*vocabularies()), [music])
         return sum(len(grounder.atoms(*signature)) for signature in grounder.signatures())
 
     assert atoms(40) - atoms(20) <= 2.05 * (atoms(20) - atoms(10))
