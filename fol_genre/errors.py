@@ -1,7 +1,7 @@
 """The errors that fol-genre raises on purpose. Any other exception is a bug."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 
 class Fault(NamedTuple):
@@ -38,9 +38,13 @@ class InputError(FolGenreError):
         return "\n".join(map(str, self.faults))
 
     @classmethod
-    def at(cls, cause: str, file: str | None = None, line: int | None = None) -> "InputError":
+    def at(cls, cause: str, file: str | None = None, line: int | None = None) -> Self:
         """An error with a single fault."""
         return cls([Fault(cause, file, line)])
+
+
+class NoChordsError(InputError):
+    """A file, song or tune that holds no chords. Among others that do, it is counted and passed over."""
 
 
 class SettingError(FolGenreError, ValueError):
