@@ -10,7 +10,7 @@ from fol_genre.harmony.spelling import lead_symbol
 
 __all__ = ["DIALECTS", "MAX_SYMBOL_LENGTH", "SymbolError", "lead_symbol", "parse_chord", "parse_key"]
 
-DIALECTS = ("lead", "harte", "mma", "ireal", "biab", "german", "solfege")
+DIALECTS = ("lead", "harte", "mma", "ireal", "biab", "german", "solfege", "chordonomicon")
 MAX_SYMBOL_LENGTH = 64
 
 

@@ -9,6 +9,7 @@ from antlr4.error.Errors import ParseCancellationException
 from antlr4.ListTokenSource import ListTokenSource
 from antlr4.Token import CommonToken
 
+from fol_genre.harmony.chordonomicon import harte_symbol
 from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.degrees import chord_from_degrees
 from fol_genre.harmony.generated.ChordLexer import ChordLexer
@@ -45,6 +46,8 @@ def lexemes_of(text: str, dialect: str) -> tuple[Lexeme, ...]:
 
 def read_chord(symbol: str, dialect: str) -> Chord:
     """The chord that a symbol names; raises Refusal."""
+    if dialect == "chordonomicon":
+        return read_chord(harte_symbol(symbol), "harte")._replace(symbol=symbol)
     lexemes = lexemes_of(symbol, dialect)
     # The parser is slow and needs only to know where the notes stand, so Am7/G and Dm7/C share a parse.
     blanked = (Lexeme(kind, "" if kind in (NOTE, ChordLexer.STRAY) else text) for kind, text in lexemes)
