@@ -27,9 +27,9 @@ fragment Number      : [1-9] | '1' [0-3];
 mode GERMAN;
 
 GERMAN_NOTE
-    : ( [ACDEFGHacdefgh] (Accidentals | 'is'+)?
-      | [CDFGHcdfgh] 'es'+
-      | [AEae] 's' ([ae] 's')? {self._input.LA(1) != ord("u")}?  // Esus is E suspended
+    : ( [ACDEFGHacdefgh] (Accidentals | 'is'+ | 'IS'+)?
+      | [CDFGHcdfgh] ('es'+ | 'ES'+)
+      | [AEae] [sS] ([ae] 's')? {self._input.LA(1) not in map(ord, "uU")}?  // Esus is E suspended
       | [Bb] Flat*
       ) -> type(NOTE), pushMode(QUALITY)
     ;
@@ -58,7 +58,7 @@ TRIANGLE  : [Δ△∆^];
 J         : 'j';
 HALF_DIM  : [øØ∅⌀];
 H         : [h%];
-DIM       : [o°˚] | DimWord;
+DIM       : [o0°˚] | DimWord;
 AUG  options { caseInsensitive = true; } : 'aug';
 DOM  options { caseInsensitive = true; } : 'dom';
 SUS  options { caseInsensitive = true; } : 'sus';
@@ -68,6 +68,7 @@ ALT  options { caseInsensitive = true; } : 'alt';
 LYD  options { caseInsensitive = true; } : 'lyd';
 SIX_NINE  : '6' '/'? '9';
 NUMBER    : Number;
+ORDINAL   : ('nd' | 'rd' | 'th') {self._input.LA(-3) in map(ord, "0123456789")}? -> skip;  // no3rd
 SHARP     : [#♯];
 FLAT      : [b♭&];
 PLUS      : '+';
@@ -83,7 +84,7 @@ COLON     : ':' -> mode(HARTE);
 // A slash before a degree or a major seventh joins two parts of the quality; any other leads to the bass.
 SLASH_DEGREE  : '/' (Sharp+ | Flat+)? Number;
 SLASH_SEVENTH : '/' (MAJOR | TRIANGLE | J) '7';
-SLASH         : '/' -> popMode;
+SLASH         : [/\\] -> popMode;
 QUALITY_OTHER : . -> type(STRAY);
 
 fragment MinorWord options { caseInsensitive = true; } : 'mi' | 'min' | 'minor';

@@ -48,7 +48,8 @@ modifier
     | (major NUMBER | MAJOR | TRIANGLE | SLASH_SEVENTH) # majorSeventh  // aug9M7, 7M, m/maj7
     | (AUG | PLUS)                                  # raisedFifth   // 7+, maug
     | (FLAT | MINUS)                                # loweredFifth  // 5b
-    | SLASH_DEGREE (PLUS | MINUS)?                  # slashDegree   // 7/13, m7/5-
+    | SLASH_DEGREE (PLUS | MINUS)?                  # slashDegree   // 7/13, m7/5-, 4/7
+    | DIM                                           # diminishedLast // 7dim
     | ALT DOT?                                      # altered
     | LYD                                           # lydian
     ;
@@ -58,7 +59,7 @@ group : OPEN members (COMMA members)* CLOSE;
 
 members : signLast | member+;
 
-signLast : NUMBER (PLUS | MINUS);
+signLast : NUMBER (PLUS | MINUS | SHARP | FLAT);
 
 member : NUMBER | SIX_NINE | modifier;
 

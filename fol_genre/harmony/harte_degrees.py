@@ -3,7 +3,7 @@
 from fol_genre.harmony.degrees import split_degree
 from fol_genre.harmony.parse_tree import Node, Refusal, degree_in
 
-# Harte, Sandler, Abdallah and Gómez (ISMIR 2005), with the additions of JAMS and McGill Billboard.
+# Harte, Sandler, Abdallah and Gómez (ISMIR 2005), with the additions of JAMS, Billboard and ChoCo.
 _SHORTHANDS = {
     "1": "",
     "5": "5",
@@ -13,6 +13,8 @@ _SHORTHANDS = {
     "aug": "3 #5",
     "sus2": "2 5",
     "sus4": "4 5",
+    "sus": "4 5",
+    "6": "3 5 6",
     "maj6": "3 5 6",
     "min6": "b3 5 6",
     "7": "3 5 b7",
@@ -20,6 +22,7 @@ _SHORTHANDS = {
     "min7": "b3 5 b7",
     "minmaj7": "b3 5 7",
     "dim7": "b3 b5 bb7",
+    "hdim": "b3 b5 b7",
     "hdim7": "b3 b5 b7",
     "aug7": "3 #5 b7",
     "9": "3 5 b7 9",

@@ -2,6 +2,7 @@
 
 from fol_genre.harmony.keys import Key, Mode
 from fol_genre.harmony.note_names import note_named
+from fol_genre.harmony.respelling import BASE_DIALECTS, respelt_notes
 from fol_genre.harmony.syntax import NOTE, lexemes_of
 
 # A church mode counts as major or minor by its third.
@@ -17,6 +18,8 @@ _JOINS = " :-_"
 
 def read_key(text: str, dialect: str) -> Key | None:
     """The key that a text names, or None if it names none."""
+    if dialect in BASE_DIALECTS:
+        return read_key(respelt_notes(text, dialect), BASE_DIALECTS[dialect])
     words = lexemes_of(text, dialect)
     if not words or words[0].type != NOTE:
         return None

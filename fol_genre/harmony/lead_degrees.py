@@ -65,6 +65,10 @@ class _Reading:
                 self._bare_sign("b5")
             case Forms.SlashDegreeContext():
                 self._slash_degree(degree_in(part.getText()))
+            case Forms.DiminishedLastContext():
+                if self.degrees != {"3", "5", "b7"}:
+                    raise Refusal("write dim before the number")
+                self.degrees = {"b3", "b5", "bb7"}
             case Forms.AlteredContext():
                 self.degrees -= {"9", "11", "13"}
                 self.degrees |= {"b9", "#9", "#11", "b13"} | ((self.degrees & _SEVENTHS) or {"b7"})
@@ -138,7 +142,7 @@ class _Reading:
     def _suspend(self, numbers: list[str]) -> None:
         suspended = {number for number in numbers if number in ("2", "4")}
         # A minor third is only there because the symbol names it, so it stays.
-        self.degrees = self.degrees - {"3"} | (suspended or {"4"})
+        self.degrees = self.degrees - {"3"} | (suspended or self.degrees & {"2"} or {"4"})
         for number in numbers:
             if number == "9" and "b3" in self.degrees:
                 # m(sus9) is MMA's name for m(add9).
@@ -174,9 +178,11 @@ class _Reading:
         self._stack(number, "7")
 
     def _slash_degree(self, degree: str) -> None:
-        if not self.degrees & _SEVENTHS or degree in ("1", "3", "b3", "5", "7", "b7"):
+        if degree in ("7", "9") and self.degrees & {"2", "4", "6"} and not self.degrees & _SEVENTHS:
+            self._add(degree)
+        elif not self.degrees & _SEVENTHS or degree in ("1", "3", "b3", "5", "7", "b7"):
             raise Refusal("a number after the slash may be an extension or a bass; write add9 or a bass note")
-        if degree == "4":
+        elif degree == "4":
             self._suspend([degree])
         else:
             self._alter(degree)

@@ -14,7 +14,7 @@ def sharps_in(signs: str) -> int:
 
 def note_named(name: str, dialect: str) -> Note:
     """The note for the text of a NOTE token."""
-    letter, ending = name[0].upper(), name[1:]
+    letter, ending = name[0].upper(), name[1:].lower()
     sharps = sharps_in(ending)
     if dialect == "solfege":
         letter = _SYLLABLES[name[:2].lower().translate(_UNACCENTED)]

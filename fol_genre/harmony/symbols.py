@@ -10,14 +10,26 @@ from fol_genre.harmony.spelling import lead_symbol
 
 __all__ = ["DIALECTS", "MAX_SYMBOL_LENGTH", "SymbolError", "lead_symbol", "parse_chord", "parse_key"]
 
-DIALECTS = ("lead", "harte", "mma", "ireal", "biab", "german", "solfege", "chordonomicon")
+DIALECTS = (
+    "lead",
+    "harte",
+    "mma",
+    "ireal",
+    "biab",
+    "german",
+    "dutch",
+    "solfege",
+    "brazilian",
+    "music21",
+    "chordonomicon",
+)
 MAX_SYMBOL_LENGTH = 64
 
 
 class SymbolError(FolGenreError, ValueError):
     """Text that is no chord symbol, or no key, in the dialect that was asked for.
 
-    `needs_dialect` is "german", "solfege" or "lead" if the text is a chord in other note names. Its
+    `needs_dialect` names a dialect if the text is a chord in its note names. The text's
     neighbours (`B`, `Do`) may then read with a wrong root, so a reader that passes over free text
     must refuse the piece instead.
     """
@@ -51,7 +63,7 @@ def parse_key(text: str, dialect: str = "lead") -> Key:
 
     if key := read_key(text, dialect):
         return key
-    others = [other for other in ("lead", "german", "solfege") if read_key(text, other)]
+    others = [other for other in ("lead", "german", "dutch", "solfege") if read_key(text, other)]
     if others:
         raise SymbolError(
             f"unknown key {text!r}: to read its note name, use --dialect {others[0]}", others[0]

@@ -9,7 +9,6 @@ from antlr4.error.Errors import ParseCancellationException
 from antlr4.ListTokenSource import ListTokenSource
 from antlr4.Token import CommonToken
 
-from fol_genre.harmony.chordonomicon import harte_symbol
 from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.degrees import chord_from_degrees
 from fol_genre.harmony.generated.ChordLexer import ChordLexer
@@ -18,6 +17,7 @@ from fol_genre.harmony.harte_degrees import harte_bass, harte_degrees
 from fol_genre.harmony.lead_degrees import lead_degrees
 from fol_genre.harmony.note_names import note_named
 from fol_genre.harmony.parse_tree import Node, Refusal
+from fol_genre.harmony.respelling import BASE_DIALECTS, respelt
 
 NOTE: int = ChordLexer.NOTE
 _LEXER_MODES = {"german": ChordLexer.GERMAN, "solfege": ChordLexer.SOLFEGE}
@@ -46,8 +46,8 @@ def lexemes_of(text: str, dialect: str) -> tuple[Lexeme, ...]:
 
 def read_chord(symbol: str, dialect: str) -> Chord:
     """The chord that a symbol names; raises Refusal."""
-    if dialect == "chordonomicon":
-        return read_chord(harte_symbol(symbol), "harte")._replace(symbol=symbol)
+    if dialect in BASE_DIALECTS:
+        return read_chord(respelt(symbol, dialect), BASE_DIALECTS[dialect])._replace(symbol=symbol)
     lexemes = lexemes_of(symbol, dialect)
     # The parser is slow and needs only to know where the notes stand, so Am7/G and Dm7/C share a parse.
     blanked = (Lexeme(kind, "" if kind in (NOTE, ChordLexer.STRAY) else text) for kind, text in lexemes)

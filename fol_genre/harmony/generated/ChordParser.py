@@ -10,7 +10,7 @@ else:
 
 def serializedATN():
     return [
-        4,1,41,260,2,0,7,0,2,1,7,1,2,2,7,2,2,3,7,3,2,4,7,4,2,5,7,5,2,6,7,
+        4,1,43,261,2,0,7,0,2,1,7,1,2,2,7,2,2,3,7,3,2,4,7,4,2,5,7,5,2,6,7,
         6,2,7,7,7,2,8,7,8,2,9,7,9,2,10,7,10,2,11,7,11,2,12,7,12,2,13,7,13,
         2,14,7,14,2,15,7,15,2,16,7,16,2,17,7,17,2,18,7,18,2,19,7,19,1,0,
         1,0,1,0,1,0,1,0,1,0,1,0,1,0,3,0,49,8,0,1,0,1,0,1,1,1,1,1,1,1,1,1,
@@ -25,46 +25,46 @@ def serializedATN():
         10,1,10,1,10,4,10,162,8,10,11,10,12,10,163,1,10,4,10,167,8,10,11,
         10,12,10,168,3,10,171,8,10,1,10,1,10,1,10,1,10,1,10,1,10,1,10,1,
         10,1,10,1,10,1,10,3,10,184,8,10,1,10,1,10,1,10,1,10,3,10,190,8,10,
-        1,10,1,10,3,10,194,8,10,1,10,3,10,197,8,10,1,11,1,11,1,11,1,11,5,
-        11,203,8,11,10,11,12,11,206,9,11,1,11,1,11,1,12,1,12,4,12,212,8,
-        12,11,12,12,12,213,3,12,216,8,12,1,13,1,13,1,13,1,14,1,14,1,14,3,
-        14,224,8,14,1,15,1,15,1,15,1,15,3,15,230,8,15,1,15,3,15,233,8,15,
-        1,15,3,15,236,8,15,1,16,1,16,1,17,1,17,1,17,1,17,5,17,244,8,17,10,
-        17,12,17,247,9,17,1,17,1,17,1,18,3,18,252,8,18,1,18,1,18,1,19,1,
-        19,3,19,258,8,19,1,19,0,0,20,0,2,4,6,8,10,12,14,16,18,20,22,24,26,
-        28,30,32,34,36,38,0,11,1,0,39,40,1,0,31,32,2,0,9,9,28,28,1,0,13,
-        14,1,0,10,11,1,0,10,12,1,0,25,28,2,0,16,16,27,27,2,0,26,26,28,28,
-        1,0,27,28,1,0,38,39,304,0,48,1,0,0,0,2,59,1,0,0,0,4,80,1,0,0,0,6,
-        92,1,0,0,0,8,96,1,0,0,0,10,101,1,0,0,0,12,105,1,0,0,0,14,130,1,0,
-        0,0,16,147,1,0,0,0,18,149,1,0,0,0,20,196,1,0,0,0,22,198,1,0,0,0,
-        24,215,1,0,0,0,26,217,1,0,0,0,28,223,1,0,0,0,30,225,1,0,0,0,32,237,
-        1,0,0,0,34,239,1,0,0,0,36,251,1,0,0,0,38,257,1,0,0,0,40,49,5,3,0,
-        0,41,49,5,5,0,0,42,49,3,8,4,0,43,44,5,8,0,0,44,45,3,8,4,0,45,46,
-        5,29,0,0,46,49,1,0,0,0,47,49,3,30,15,0,48,40,1,0,0,0,48,41,1,0,0,
-        0,48,42,1,0,0,0,48,43,1,0,0,0,48,47,1,0,0,0,49,50,1,0,0,0,50,51,
-        5,0,0,1,51,1,1,0,0,0,52,60,5,3,0,0,53,60,5,4,0,0,54,60,3,30,15,0,
-        55,57,5,2,0,0,56,58,3,38,19,0,57,56,1,0,0,0,57,58,1,0,0,0,58,60,
-        1,0,0,0,59,52,1,0,0,0,59,53,1,0,0,0,59,54,1,0,0,0,59,55,1,0,0,0,
-        60,61,1,0,0,0,61,62,5,0,0,1,62,3,1,0,0,0,63,81,5,3,0,0,64,81,5,5,
-        0,0,65,67,5,7,0,0,66,65,1,0,0,0,67,70,1,0,0,0,68,66,1,0,0,0,68,69,
-        1,0,0,0,69,71,1,0,0,0,70,68,1,0,0,0,71,77,3,8,4,0,72,76,5,33,0,0,
-        73,74,5,34,0,0,74,76,7,0,0,0,75,72,1,0,0,0,75,73,1,0,0,0,76,79,1,
-        0,0,0,77,75,1,0,0,0,77,78,1,0,0,0,78,81,1,0,0,0,79,77,1,0,0,0,80,
-        63,1,0,0,0,80,64,1,0,0,0,80,68,1,0,0,0,81,82,1,0,0,0,82,83,5,0,0,
-        1,83,5,1,0,0,0,84,93,5,3,0,0,85,87,5,6,0,0,86,85,1,0,0,0,86,87,1,
-        0,0,0,87,88,1,0,0,0,88,90,3,8,4,0,89,91,7,1,0,0,90,89,1,0,0,0,90,
-        91,1,0,0,0,91,93,1,0,0,0,92,84,1,0,0,0,92,86,1,0,0,0,93,94,1,0,0,
-        0,94,95,5,0,0,1,95,7,1,0,0,0,96,97,5,2,0,0,97,99,3,12,6,0,98,100,
-        3,10,5,0,99,98,1,0,0,0,99,100,1,0,0,0,100,9,1,0,0,0,101,102,5,37,
-        0,0,102,103,5,2,0,0,103,11,1,0,0,0,104,106,3,14,7,0,105,104,1,0,
-        0,0,105,106,1,0,0,0,106,108,1,0,0,0,107,109,3,16,8,0,108,107,1,0,
-        0,0,108,109,1,0,0,0,109,114,1,0,0,0,110,113,3,20,10,0,111,113,3,
-        22,11,0,112,110,1,0,0,0,112,111,1,0,0,0,113,116,1,0,0,0,114,112,
+        1,10,1,10,1,10,3,10,195,8,10,1,10,3,10,198,8,10,1,11,1,11,1,11,1,
+        11,5,11,204,8,11,10,11,12,11,207,9,11,1,11,1,11,1,12,1,12,4,12,213,
+        8,12,11,12,12,12,214,3,12,217,8,12,1,13,1,13,1,13,1,14,1,14,1,14,
+        3,14,225,8,14,1,15,1,15,1,15,1,15,3,15,231,8,15,1,15,3,15,234,8,
+        15,1,15,3,15,237,8,15,1,16,1,16,1,17,1,17,1,17,1,17,5,17,245,8,17,
+        10,17,12,17,248,9,17,1,17,1,17,1,18,3,18,253,8,18,1,18,1,18,1,19,
+        1,19,3,19,259,8,19,1,19,0,0,20,0,2,4,6,8,10,12,14,16,18,20,22,24,
+        26,28,30,32,34,36,38,0,11,1,0,40,41,1,0,32,33,2,0,9,9,29,29,1,0,
+        13,14,1,0,10,11,1,0,10,12,1,0,26,29,2,0,16,16,28,28,2,0,27,27,29,
+        29,1,0,28,29,1,0,39,40,306,0,48,1,0,0,0,2,59,1,0,0,0,4,80,1,0,0,
+        0,6,92,1,0,0,0,8,96,1,0,0,0,10,101,1,0,0,0,12,105,1,0,0,0,14,130,
+        1,0,0,0,16,147,1,0,0,0,18,149,1,0,0,0,20,197,1,0,0,0,22,199,1,0,
+        0,0,24,216,1,0,0,0,26,218,1,0,0,0,28,224,1,0,0,0,30,226,1,0,0,0,
+        32,238,1,0,0,0,34,240,1,0,0,0,36,252,1,0,0,0,38,258,1,0,0,0,40,49,
+        5,3,0,0,41,49,5,5,0,0,42,49,3,8,4,0,43,44,5,8,0,0,44,45,3,8,4,0,
+        45,46,5,30,0,0,46,49,1,0,0,0,47,49,3,30,15,0,48,40,1,0,0,0,48,41,
+        1,0,0,0,48,42,1,0,0,0,48,43,1,0,0,0,48,47,1,0,0,0,49,50,1,0,0,0,
+        50,51,5,0,0,1,51,1,1,0,0,0,52,60,5,3,0,0,53,60,5,4,0,0,54,60,3,30,
+        15,0,55,57,5,2,0,0,56,58,3,38,19,0,57,56,1,0,0,0,57,58,1,0,0,0,58,
+        60,1,0,0,0,59,52,1,0,0,0,59,53,1,0,0,0,59,54,1,0,0,0,59,55,1,0,0,
+        0,60,61,1,0,0,0,61,62,5,0,0,1,62,3,1,0,0,0,63,81,5,3,0,0,64,81,5,
+        5,0,0,65,67,5,7,0,0,66,65,1,0,0,0,67,70,1,0,0,0,68,66,1,0,0,0,68,
+        69,1,0,0,0,69,71,1,0,0,0,70,68,1,0,0,0,71,77,3,8,4,0,72,76,5,34,
+        0,0,73,74,5,35,0,0,74,76,7,0,0,0,75,72,1,0,0,0,75,73,1,0,0,0,76,
+        79,1,0,0,0,77,75,1,0,0,0,77,78,1,0,0,0,78,81,1,0,0,0,79,77,1,0,0,
+        0,80,63,1,0,0,0,80,64,1,0,0,0,80,68,1,0,0,0,81,82,1,0,0,0,82,83,
+        5,0,0,1,83,5,1,0,0,0,84,93,5,3,0,0,85,87,5,6,0,0,86,85,1,0,0,0,86,
+        87,1,0,0,0,87,88,1,0,0,0,88,90,3,8,4,0,89,91,7,1,0,0,90,89,1,0,0,
+        0,90,91,1,0,0,0,91,93,1,0,0,0,92,84,1,0,0,0,92,86,1,0,0,0,93,94,
+        1,0,0,0,94,95,5,0,0,1,95,7,1,0,0,0,96,97,5,2,0,0,97,99,3,12,6,0,
+        98,100,3,10,5,0,99,98,1,0,0,0,99,100,1,0,0,0,100,9,1,0,0,0,101,102,
+        5,38,0,0,102,103,5,2,0,0,103,11,1,0,0,0,104,106,3,14,7,0,105,104,
+        1,0,0,0,105,106,1,0,0,0,106,108,1,0,0,0,107,109,3,16,8,0,108,107,
+        1,0,0,0,108,109,1,0,0,0,109,114,1,0,0,0,110,113,3,20,10,0,111,113,
+        3,22,11,0,112,110,1,0,0,0,112,111,1,0,0,0,113,116,1,0,0,0,114,112,
         1,0,0,0,114,115,1,0,0,0,115,13,1,0,0,0,116,114,1,0,0,0,117,131,7,
-        2,0,0,118,120,5,15,0,0,119,121,5,31,0,0,120,119,1,0,0,0,120,121,
+        2,0,0,118,120,5,15,0,0,119,121,5,32,0,0,120,119,1,0,0,0,120,121,
         1,0,0,0,121,131,1,0,0,0,122,131,7,3,0,0,123,125,5,16,0,0,124,126,
-        5,31,0,0,125,124,1,0,0,0,125,126,1,0,0,0,126,129,1,0,0,0,127,129,
-        5,27,0,0,128,123,1,0,0,0,128,127,1,0,0,0,129,131,1,0,0,0,130,117,
+        5,32,0,0,125,124,1,0,0,0,125,126,1,0,0,0,126,129,1,0,0,0,127,129,
+        5,28,0,0,128,123,1,0,0,0,128,127,1,0,0,0,129,131,1,0,0,0,130,117,
         1,0,0,0,130,118,1,0,0,0,130,122,1,0,0,0,130,128,1,0,0,0,131,15,1,
         0,0,0,132,134,3,18,9,0,133,132,1,0,0,0,133,134,1,0,0,0,134,140,1,
         0,0,0,135,137,5,24,0,0,136,138,5,24,0,0,137,136,1,0,0,0,137,138,
@@ -74,42 +74,43 @@ def serializedATN():
         1,0,0,0,147,142,1,0,0,0,147,146,1,0,0,0,148,17,1,0,0,0,149,150,7,
         5,0,0,150,19,1,0,0,0,151,156,5,18,0,0,152,154,5,24,0,0,153,155,5,
         24,0,0,154,153,1,0,0,0,154,155,1,0,0,0,155,157,1,0,0,0,156,152,1,
-        0,0,0,156,157,1,0,0,0,157,197,1,0,0,0,158,170,5,19,0,0,159,171,3,
-        18,9,0,160,162,5,25,0,0,161,160,1,0,0,0,162,163,1,0,0,0,163,161,
-        1,0,0,0,163,164,1,0,0,0,164,171,1,0,0,0,165,167,5,26,0,0,166,165,
+        0,0,0,156,157,1,0,0,0,157,198,1,0,0,0,158,170,5,19,0,0,159,171,3,
+        18,9,0,160,162,5,26,0,0,161,160,1,0,0,0,162,163,1,0,0,0,163,161,
+        1,0,0,0,163,164,1,0,0,0,164,171,1,0,0,0,165,167,5,27,0,0,166,165,
         1,0,0,0,167,168,1,0,0,0,168,166,1,0,0,0,168,169,1,0,0,0,169,171,
         1,0,0,0,170,159,1,0,0,0,170,161,1,0,0,0,170,166,1,0,0,0,170,171,
-        1,0,0,0,171,172,1,0,0,0,172,197,5,24,0,0,173,174,5,20,0,0,174,197,
-        5,24,0,0,175,176,7,6,0,0,176,197,5,24,0,0,177,178,3,18,9,0,178,179,
+        1,0,0,0,171,172,1,0,0,0,172,198,5,24,0,0,173,174,5,20,0,0,174,198,
+        5,24,0,0,175,176,7,6,0,0,176,198,5,24,0,0,177,178,3,18,9,0,178,179,
         5,24,0,0,179,184,1,0,0,0,180,184,5,10,0,0,181,184,5,11,0,0,182,184,
-        5,36,0,0,183,177,1,0,0,0,183,180,1,0,0,0,183,181,1,0,0,0,183,182,
-        1,0,0,0,184,197,1,0,0,0,185,197,7,7,0,0,186,197,7,8,0,0,187,189,
-        5,35,0,0,188,190,7,9,0,0,189,188,1,0,0,0,189,190,1,0,0,0,190,197,
-        1,0,0,0,191,193,5,21,0,0,192,194,5,31,0,0,193,192,1,0,0,0,193,194,
-        1,0,0,0,194,197,1,0,0,0,195,197,5,22,0,0,196,151,1,0,0,0,196,158,
-        1,0,0,0,196,173,1,0,0,0,196,175,1,0,0,0,196,183,1,0,0,0,196,185,
-        1,0,0,0,196,186,1,0,0,0,196,187,1,0,0,0,196,191,1,0,0,0,196,195,
-        1,0,0,0,197,21,1,0,0,0,198,199,5,8,0,0,199,204,3,24,12,0,200,201,
-        5,30,0,0,201,203,3,24,12,0,202,200,1,0,0,0,203,206,1,0,0,0,204,202,
-        1,0,0,0,204,205,1,0,0,0,205,207,1,0,0,0,206,204,1,0,0,0,207,208,
-        5,29,0,0,208,23,1,0,0,0,209,216,3,26,13,0,210,212,3,28,14,0,211,
-        210,1,0,0,0,212,213,1,0,0,0,213,211,1,0,0,0,213,214,1,0,0,0,214,
-        216,1,0,0,0,215,209,1,0,0,0,215,211,1,0,0,0,216,25,1,0,0,0,217,218,
-        5,24,0,0,218,219,7,9,0,0,219,27,1,0,0,0,220,224,5,24,0,0,221,224,
-        5,23,0,0,222,224,3,20,10,0,223,220,1,0,0,0,223,221,1,0,0,0,223,222,
-        1,0,0,0,224,29,1,0,0,0,225,226,5,2,0,0,226,232,5,34,0,0,227,229,
-        3,32,16,0,228,230,3,34,17,0,229,228,1,0,0,0,229,230,1,0,0,0,230,
-        233,1,0,0,0,231,233,3,34,17,0,232,227,1,0,0,0,232,231,1,0,0,0,233,
-        235,1,0,0,0,234,236,3,38,19,0,235,234,1,0,0,0,235,236,1,0,0,0,236,
-        31,1,0,0,0,237,238,7,10,0,0,238,33,1,0,0,0,239,240,5,8,0,0,240,245,
-        3,36,18,0,241,242,5,30,0,0,242,244,3,36,18,0,243,241,1,0,0,0,244,
-        247,1,0,0,0,245,243,1,0,0,0,245,246,1,0,0,0,246,248,1,0,0,0,247,
-        245,1,0,0,0,248,249,5,29,0,0,249,35,1,0,0,0,250,252,5,41,0,0,251,
-        250,1,0,0,0,251,252,1,0,0,0,252,253,1,0,0,0,253,254,5,39,0,0,254,
-        37,1,0,0,0,255,258,5,35,0,0,256,258,3,10,5,0,257,255,1,0,0,0,257,
-        256,1,0,0,0,258,39,1,0,0,0,43,48,57,59,68,75,77,80,86,90,92,99,105,
-        108,112,114,120,125,128,130,133,137,140,144,147,154,156,163,168,
-        170,183,189,193,196,204,213,215,223,229,232,235,245,251,257
+        5,37,0,0,183,177,1,0,0,0,183,180,1,0,0,0,183,181,1,0,0,0,183,182,
+        1,0,0,0,184,198,1,0,0,0,185,198,7,7,0,0,186,198,7,8,0,0,187,189,
+        5,36,0,0,188,190,7,9,0,0,189,188,1,0,0,0,189,190,1,0,0,0,190,198,
+        1,0,0,0,191,198,5,15,0,0,192,194,5,21,0,0,193,195,5,32,0,0,194,193,
+        1,0,0,0,194,195,1,0,0,0,195,198,1,0,0,0,196,198,5,22,0,0,197,151,
+        1,0,0,0,197,158,1,0,0,0,197,173,1,0,0,0,197,175,1,0,0,0,197,183,
+        1,0,0,0,197,185,1,0,0,0,197,186,1,0,0,0,197,187,1,0,0,0,197,191,
+        1,0,0,0,197,192,1,0,0,0,197,196,1,0,0,0,198,21,1,0,0,0,199,200,5,
+        8,0,0,200,205,3,24,12,0,201,202,5,31,0,0,202,204,3,24,12,0,203,201,
+        1,0,0,0,204,207,1,0,0,0,205,203,1,0,0,0,205,206,1,0,0,0,206,208,
+        1,0,0,0,207,205,1,0,0,0,208,209,5,30,0,0,209,23,1,0,0,0,210,217,
+        3,26,13,0,211,213,3,28,14,0,212,211,1,0,0,0,213,214,1,0,0,0,214,
+        212,1,0,0,0,214,215,1,0,0,0,215,217,1,0,0,0,216,210,1,0,0,0,216,
+        212,1,0,0,0,217,25,1,0,0,0,218,219,5,24,0,0,219,220,7,6,0,0,220,
+        27,1,0,0,0,221,225,5,24,0,0,222,225,5,23,0,0,223,225,3,20,10,0,224,
+        221,1,0,0,0,224,222,1,0,0,0,224,223,1,0,0,0,225,29,1,0,0,0,226,227,
+        5,2,0,0,227,233,5,35,0,0,228,230,3,32,16,0,229,231,3,34,17,0,230,
+        229,1,0,0,0,230,231,1,0,0,0,231,234,1,0,0,0,232,234,3,34,17,0,233,
+        228,1,0,0,0,233,232,1,0,0,0,234,236,1,0,0,0,235,237,3,38,19,0,236,
+        235,1,0,0,0,236,237,1,0,0,0,237,31,1,0,0,0,238,239,7,10,0,0,239,
+        33,1,0,0,0,240,241,5,8,0,0,241,246,3,36,18,0,242,243,5,31,0,0,243,
+        245,3,36,18,0,244,242,1,0,0,0,245,248,1,0,0,0,246,244,1,0,0,0,246,
+        247,1,0,0,0,247,249,1,0,0,0,248,246,1,0,0,0,249,250,5,30,0,0,250,
+        35,1,0,0,0,251,253,5,42,0,0,252,251,1,0,0,0,252,253,1,0,0,0,253,
+        254,1,0,0,0,254,255,5,40,0,0,255,37,1,0,0,0,256,259,5,36,0,0,257,
+        259,3,10,5,0,258,256,1,0,0,0,258,257,1,0,0,0,259,39,1,0,0,0,43,48,
+        57,59,68,75,77,80,86,90,92,99,105,108,112,114,120,125,128,130,133,
+        137,140,144,147,154,156,163,168,170,183,189,194,197,205,214,216,
+        224,230,233,236,246,252,258
     ]
 
 class ChordParser ( Parser ):
@@ -128,19 +129,19 @@ class ChordParser ( Parser ):
                      "<INVALID>", "<INVALID>", "<INVALID>", "<INVALID>", 
                      "<INVALID>", "<INVALID>", "<INVALID>", "<INVALID>", 
                      "<INVALID>", "<INVALID>", "<INVALID>", "<INVALID>", 
-                     "<INVALID>", "'+'", "<INVALID>", "<INVALID>", "<INVALID>", 
-                     "'.'", "<INVALID>", "<INVALID>", "':'", "<INVALID>", 
+                     "<INVALID>", "<INVALID>", "'+'", "<INVALID>", "<INVALID>", 
+                     "<INVALID>", "'.'", "<INVALID>", "<INVALID>", "':'", 
                      "<INVALID>", "<INVALID>", "<INVALID>", "<INVALID>", 
-                     "<INVALID>", "'*'" ]
+                     "<INVALID>", "<INVALID>", "'*'", "'/'" ]
 
     symbolicNames = [ "<INVALID>", "STRAY", "NOTE", "NO_CHORD", "UNKNOWN", 
                       "REST", "PUSH", "OCTAVE", "OPEN", "MINOR", "MAJOR", 
                       "TRIANGLE", "J", "HALF_DIM", "H", "DIM", "AUG", "DOM", 
                       "SUS", "ADD", "OMIT", "ALT", "LYD", "SIX_NINE", "NUMBER", 
-                      "SHARP", "FLAT", "PLUS", "MINUS", "CLOSE", "COMMA", 
-                      "DOT", "STOP", "INVERSION", "COLON", "SLASH_DEGREE", 
+                      "ORDINAL", "SHARP", "FLAT", "PLUS", "MINUS", "CLOSE", 
+                      "COMMA", "DOT", "STOP", "INVERSION", "COLON", "SLASH_DEGREE", 
                       "SLASH_SEVENTH", "SLASH", "SHORTHAND", "DEGREE", "BARRE", 
-                      "STAR" ]
+                      "STAR", "HARTE_SLASH" ]
 
     RULE_leadSymbol = 0
     RULE_harteSymbol = 1
@@ -193,23 +194,25 @@ class ChordParser ( Parser ):
     LYD=22
     SIX_NINE=23
     NUMBER=24
-    SHARP=25
-    FLAT=26
-    PLUS=27
-    MINUS=28
-    CLOSE=29
-    COMMA=30
-    DOT=31
-    STOP=32
-    INVERSION=33
-    COLON=34
-    SLASH_DEGREE=35
-    SLASH_SEVENTH=36
-    SLASH=37
-    SHORTHAND=38
-    DEGREE=39
-    BARRE=40
-    STAR=41
+    ORDINAL=25
+    SHARP=26
+    FLAT=27
+    PLUS=28
+    MINUS=29
+    CLOSE=30
+    COMMA=31
+    DOT=32
+    STOP=33
+    INVERSION=34
+    COLON=35
+    SLASH_DEGREE=36
+    SLASH_SEVENTH=37
+    SLASH=38
+    SHORTHAND=39
+    DEGREE=40
+    BARRE=41
+    STAR=42
+    HARTE_SLASH=43
 
     def __init__(self, input:TokenStream, output:TextIO = sys.stdout):
         super().__init__(input, output)
@@ -370,7 +373,7 @@ class ChordParser ( Parser ):
                 self.state = 57
                 self._errHandler.sync(self)
                 _la = self._input.LA(1)
-                if _la==35 or _la==37:
+                if _la==36 or _la==38:
                     self.state = 56
                     self.harteBass()
 
@@ -479,20 +482,20 @@ class ChordParser ( Parser ):
                 self.state = 77
                 self._errHandler.sync(self)
                 _la = self._input.LA(1)
-                while _la==33 or _la==34:
+                while _la==34 or _la==35:
                     self.state = 75
                     self._errHandler.sync(self)
                     token = self._input.LA(1)
-                    if token in [33]:
+                    if token in [34]:
                         self.state = 72
                         self.match(ChordParser.INVERSION)
                         pass
-                    elif token in [34]:
+                    elif token in [35]:
                         self.state = 73
                         self.match(ChordParser.COLON)
                         self.state = 74
                         _la = self._input.LA(1)
-                        if not(_la==39 or _la==40):
+                        if not(_la==40 or _la==41):
                             self._errHandler.recoverInline(self)
                         else:
                             self._errHandler.reportMatch(self)
@@ -580,10 +583,10 @@ class ChordParser ( Parser ):
                 self.state = 90
                 self._errHandler.sync(self)
                 _la = self._input.LA(1)
-                if _la==31 or _la==32:
+                if _la==32 or _la==33:
                     self.state = 89
                     _la = self._input.LA(1)
-                    if not(_la==31 or _la==32):
+                    if not(_la==32 or _la==33):
                         self._errHandler.recoverInline(self)
                     else:
                         self._errHandler.reportMatch(self)
@@ -643,7 +646,7 @@ class ChordParser ( Parser ):
             self.state = 99
             self._errHandler.sync(self)
             _la = self._input.LA(1)
-            if _la==37:
+            if _la==38:
                 self.state = 98
                 self.bass()
 
@@ -756,11 +759,11 @@ class ChordParser ( Parser ):
             self.state = 114
             self._errHandler.sync(self)
             _la = self._input.LA(1)
-            while (((_la) & ~0x3f) == 0 and ((1 << _la) & 103590731008) != 0):
+            while (((_la) & ~0x3f) == 0 and ((1 << _la) & 207173295360) != 0):
                 self.state = 112
                 self._errHandler.sync(self)
                 token = self._input.LA(1)
-                if token in [10, 11, 12, 16, 18, 19, 20, 21, 22, 25, 26, 27, 28, 35, 36]:
+                if token in [10, 11, 12, 15, 16, 18, 19, 20, 21, 22, 26, 27, 28, 29, 36, 37]:
                     self.state = 110
                     self.modifier()
                     pass
@@ -861,12 +864,12 @@ class ChordParser ( Parser ):
             self.state = 130
             self._errHandler.sync(self)
             token = self._input.LA(1)
-            if token in [9, 28]:
+            if token in [9, 29]:
                 localctx = ChordParser.MinorContext(self, localctx)
                 self.enterOuterAlt(localctx, 1)
                 self.state = 117
                 _la = self._input.LA(1)
-                if not(_la==9 or _la==28):
+                if not(_la==9 or _la==29):
                     self._errHandler.recoverInline(self)
                 else:
                     self._errHandler.reportMatch(self)
@@ -897,7 +900,7 @@ class ChordParser ( Parser ):
                     self._errHandler.reportMatch(self)
                     self.consume()
                 pass
-            elif token in [16, 27]:
+            elif token in [16, 28]:
                 localctx = ChordParser.AugmentedContext(self, localctx)
                 self.enterOuterAlt(localctx, 4)
                 self.state = 128
@@ -915,7 +918,7 @@ class ChordParser ( Parser ):
 
 
                     pass
-                elif token in [27]:
+                elif token in [28]:
                     self.state = 127
                     self.match(ChordParser.PLUS)
                     pass
@@ -1154,6 +1157,16 @@ class ChordParser ( Parser ):
             return self.getToken(ChordParser.MINUS, 0)
 
 
+    class DiminishedLastContext(ModifierContext):
+
+        def __init__(self, parser, ctx:ParserRuleContext): # actually a ChordParser.ModifierContext
+            super().__init__(parser)
+            self.copyFrom(ctx)
+
+        def DIM(self):
+            return self.getToken(ChordParser.DIM, 0)
+
+
     class MajorSeventhContext(ModifierContext):
 
         def __init__(self, parser, ctx:ParserRuleContext): # actually a ChordParser.ModifierContext
@@ -1266,7 +1279,7 @@ class ChordParser ( Parser ):
         self.enterRule(localctx, 20, self.RULE_modifier)
         self._la = 0 # Token type
         try:
-            self.state = 196
+            self.state = 197
             self._errHandler.sync(self)
             la_ = self._interp.adaptivePredict(self._input,32,self._ctx)
             if la_ == 1:
@@ -1304,7 +1317,7 @@ class ChordParser ( Parser ):
                     self.state = 159
                     self.major()
                     pass
-                elif token in [25]:
+                elif token in [26]:
                     self.state = 161 
                     self._errHandler.sync(self)
                     _la = self._input.LA(1)
@@ -1314,11 +1327,11 @@ class ChordParser ( Parser ):
                         self.state = 163 
                         self._errHandler.sync(self)
                         _la = self._input.LA(1)
-                        if not (_la==25):
+                        if not (_la==26):
                             break
 
                     pass
-                elif token in [26]:
+                elif token in [27]:
                     self.state = 166 
                     self._errHandler.sync(self)
                     _la = self._input.LA(1)
@@ -1328,7 +1341,7 @@ class ChordParser ( Parser ):
                         self.state = 168 
                         self._errHandler.sync(self)
                         _la = self._input.LA(1)
-                        if not (_la==26):
+                        if not (_la==27):
                             break
 
                     pass
@@ -1354,7 +1367,7 @@ class ChordParser ( Parser ):
                 self.enterOuterAlt(localctx, 4)
                 self.state = 175
                 _la = self._input.LA(1)
-                if not((((_la) & ~0x3f) == 0 and ((1 << _la) & 503316480) != 0)):
+                if not((((_la) & ~0x3f) == 0 and ((1 << _la) & 1006632960) != 0)):
                     self._errHandler.recoverInline(self)
                 else:
                     self._errHandler.reportMatch(self)
@@ -1399,7 +1412,7 @@ class ChordParser ( Parser ):
                 self.enterOuterAlt(localctx, 6)
                 self.state = 185
                 _la = self._input.LA(1)
-                if not(_la==16 or _la==27):
+                if not(_la==16 or _la==28):
                     self._errHandler.recoverInline(self)
                 else:
                     self._errHandler.reportMatch(self)
@@ -1411,7 +1424,7 @@ class ChordParser ( Parser ):
                 self.enterOuterAlt(localctx, 7)
                 self.state = 186
                 _la = self._input.LA(1)
-                if not(_la==26 or _la==28):
+                if not(_la==27 or _la==29):
                     self._errHandler.recoverInline(self)
                 else:
                     self._errHandler.reportMatch(self)
@@ -1429,7 +1442,7 @@ class ChordParser ( Parser ):
                 if la_ == 1:
                     self.state = 188
                     _la = self._input.LA(1)
-                    if not(_la==27 or _la==28):
+                    if not(_la==28 or _la==29):
                         self._errHandler.recoverInline(self)
                     else:
                         self._errHandler.reportMatch(self)
@@ -1439,24 +1452,31 @@ class ChordParser ( Parser ):
                 pass
 
             elif la_ == 9:
-                localctx = ChordParser.AlteredContext(self, localctx)
+                localctx = ChordParser.DiminishedLastContext(self, localctx)
                 self.enterOuterAlt(localctx, 9)
                 self.state = 191
+                self.match(ChordParser.DIM)
+                pass
+
+            elif la_ == 10:
+                localctx = ChordParser.AlteredContext(self, localctx)
+                self.enterOuterAlt(localctx, 10)
+                self.state = 192
                 self.match(ChordParser.ALT)
-                self.state = 193
+                self.state = 194
                 self._errHandler.sync(self)
                 la_ = self._interp.adaptivePredict(self._input,31,self._ctx)
                 if la_ == 1:
-                    self.state = 192
+                    self.state = 193
                     self.match(ChordParser.DOT)
 
 
                 pass
 
-            elif la_ == 10:
+            elif la_ == 11:
                 localctx = ChordParser.LydianContext(self, localctx)
-                self.enterOuterAlt(localctx, 10)
-                self.state = 195
+                self.enterOuterAlt(localctx, 11)
+                self.state = 196
                 self.match(ChordParser.LYD)
                 pass
 
@@ -1509,23 +1529,23 @@ class ChordParser ( Parser ):
         self._la = 0 # Token type
         try:
             self.enterOuterAlt(localctx, 1)
-            self.state = 198
-            self.match(ChordParser.OPEN)
             self.state = 199
+            self.match(ChordParser.OPEN)
+            self.state = 200
             self.members()
-            self.state = 204
+            self.state = 205
             self._errHandler.sync(self)
             _la = self._input.LA(1)
-            while _la==30:
-                self.state = 200
-                self.match(ChordParser.COMMA)
+            while _la==31:
                 self.state = 201
+                self.match(ChordParser.COMMA)
+                self.state = 202
                 self.members()
-                self.state = 206
+                self.state = 207
                 self._errHandler.sync(self)
                 _la = self._input.LA(1)
 
-            self.state = 207
+            self.state = 208
             self.match(ChordParser.CLOSE)
         except RecognitionException as re:
             localctx.exception = re
@@ -1566,27 +1586,27 @@ class ChordParser ( Parser ):
         self.enterRule(localctx, 24, self.RULE_members)
         self._la = 0 # Token type
         try:
-            self.state = 215
+            self.state = 216
             self._errHandler.sync(self)
             la_ = self._interp.adaptivePredict(self._input,35,self._ctx)
             if la_ == 1:
                 self.enterOuterAlt(localctx, 1)
-                self.state = 209
+                self.state = 210
                 self.signLast()
                 pass
 
             elif la_ == 2:
                 self.enterOuterAlt(localctx, 2)
-                self.state = 211 
+                self.state = 212 
                 self._errHandler.sync(self)
                 _la = self._input.LA(1)
                 while True:
-                    self.state = 210
+                    self.state = 211
                     self.member()
-                    self.state = 213 
+                    self.state = 214 
                     self._errHandler.sync(self)
                     _la = self._input.LA(1)
-                    if not ((((_la) & ~0x3f) == 0 and ((1 << _la) & 103615896576) != 0)):
+                    if not ((((_la) & ~0x3f) == 0 and ((1 << _la) & 207198460928) != 0)):
                         break
 
                 pass
@@ -1617,6 +1637,12 @@ class ChordParser ( Parser ):
         def MINUS(self):
             return self.getToken(ChordParser.MINUS, 0)
 
+        def SHARP(self):
+            return self.getToken(ChordParser.SHARP, 0)
+
+        def FLAT(self):
+            return self.getToken(ChordParser.FLAT, 0)
+
         def getRuleIndex(self):
             return ChordParser.RULE_signLast
 
@@ -1630,11 +1656,11 @@ class ChordParser ( Parser ):
         self._la = 0 # Token type
         try:
             self.enterOuterAlt(localctx, 1)
-            self.state = 217
-            self.match(ChordParser.NUMBER)
             self.state = 218
+            self.match(ChordParser.NUMBER)
+            self.state = 219
             _la = self._input.LA(1)
-            if not(_la==27 or _la==28):
+            if not((((_la) & ~0x3f) == 0 and ((1 << _la) & 1006632960) != 0)):
                 self._errHandler.recoverInline(self)
             else:
                 self._errHandler.reportMatch(self)
@@ -1676,22 +1702,22 @@ class ChordParser ( Parser ):
         localctx = ChordParser.MemberContext(self, self._ctx, self.state)
         self.enterRule(localctx, 28, self.RULE_member)
         try:
-            self.state = 223
+            self.state = 224
             self._errHandler.sync(self)
             token = self._input.LA(1)
             if token in [24]:
                 self.enterOuterAlt(localctx, 1)
-                self.state = 220
+                self.state = 221
                 self.match(ChordParser.NUMBER)
                 pass
             elif token in [23]:
                 self.enterOuterAlt(localctx, 2)
-                self.state = 221
+                self.state = 222
                 self.match(ChordParser.SIX_NINE)
                 pass
-            elif token in [10, 11, 12, 16, 18, 19, 20, 21, 22, 25, 26, 27, 28, 35, 36]:
+            elif token in [10, 11, 12, 15, 16, 18, 19, 20, 21, 22, 26, 27, 28, 29, 36, 37]:
                 self.enterOuterAlt(localctx, 3)
-                self.state = 222
+                self.state = 223
                 self.modifier()
                 pass
             else:
@@ -1744,37 +1770,37 @@ class ChordParser ( Parser ):
         self._la = 0 # Token type
         try:
             self.enterOuterAlt(localctx, 1)
-            self.state = 225
-            self.match(ChordParser.NOTE)
             self.state = 226
+            self.match(ChordParser.NOTE)
+            self.state = 227
             self.match(ChordParser.COLON)
-            self.state = 232
+            self.state = 233
             self._errHandler.sync(self)
             token = self._input.LA(1)
-            if token in [38, 39]:
-                self.state = 227
+            if token in [39, 40]:
+                self.state = 228
                 self.shorthand()
-                self.state = 229
+                self.state = 230
                 self._errHandler.sync(self)
                 _la = self._input.LA(1)
                 if _la==8:
-                    self.state = 228
+                    self.state = 229
                     self.degrees()
 
 
                 pass
             elif token in [8]:
-                self.state = 231
+                self.state = 232
                 self.degrees()
                 pass
             else:
                 raise NoViableAltException(self)
 
-            self.state = 235
+            self.state = 236
             self._errHandler.sync(self)
             _la = self._input.LA(1)
-            if _la==35 or _la==37:
-                self.state = 234
+            if _la==36 or _la==38:
+                self.state = 235
                 self.harteBass()
 
 
@@ -1813,9 +1839,9 @@ class ChordParser ( Parser ):
         self._la = 0 # Token type
         try:
             self.enterOuterAlt(localctx, 1)
-            self.state = 237
+            self.state = 238
             _la = self._input.LA(1)
-            if not(_la==38 or _la==39):
+            if not(_la==39 or _la==40):
                 self._errHandler.recoverInline(self)
             else:
                 self._errHandler.reportMatch(self)
@@ -1868,23 +1894,23 @@ class ChordParser ( Parser ):
         self._la = 0 # Token type
         try:
             self.enterOuterAlt(localctx, 1)
-            self.state = 239
-            self.match(ChordParser.OPEN)
             self.state = 240
+            self.match(ChordParser.OPEN)
+            self.state = 241
             self.degree()
-            self.state = 245
+            self.state = 246
             self._errHandler.sync(self)
             _la = self._input.LA(1)
-            while _la==30:
-                self.state = 241
-                self.match(ChordParser.COMMA)
+            while _la==31:
                 self.state = 242
+                self.match(ChordParser.COMMA)
+                self.state = 243
                 self.degree()
-                self.state = 247
+                self.state = 248
                 self._errHandler.sync(self)
                 _la = self._input.LA(1)
 
-            self.state = 248
+            self.state = 249
             self.match(ChordParser.CLOSE)
         except RecognitionException as re:
             localctx.exception = re
@@ -1921,15 +1947,15 @@ class ChordParser ( Parser ):
         self._la = 0 # Token type
         try:
             self.enterOuterAlt(localctx, 1)
-            self.state = 251
+            self.state = 252
             self._errHandler.sync(self)
             _la = self._input.LA(1)
-            if _la==41:
-                self.state = 250
+            if _la==42:
+                self.state = 251
                 self.match(ChordParser.STAR)
 
 
-            self.state = 253
+            self.state = 254
             self.match(ChordParser.DEGREE)
         except RecognitionException as re:
             localctx.exception = re
@@ -1965,17 +1991,17 @@ class ChordParser ( Parser ):
         localctx = ChordParser.HarteBassContext(self, self._ctx, self.state)
         self.enterRule(localctx, 38, self.RULE_harteBass)
         try:
-            self.state = 257
+            self.state = 258
             self._errHandler.sync(self)
             token = self._input.LA(1)
-            if token in [35]:
+            if token in [36]:
                 self.enterOuterAlt(localctx, 1)
-                self.state = 255
+                self.state = 256
                 self.match(ChordParser.SLASH_DEGREE)
                 pass
-            elif token in [37]:
+            elif token in [38]:
                 self.enterOuterAlt(localctx, 2)
-                self.state = 256
+                self.state = 257
                 self.bass()
                 pass
             else:
