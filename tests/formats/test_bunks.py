@@ -20,8 +20,16 @@ def test_chords_share_their_bar_equally():
     assert (piece.title, piece.columns) == ("Waltz", {"composer": "Anon"})
 
 
-def test_a_key_signature_gives_no_mode():
-    assert read_text("bunks", SONG)[0].key.mode is None
+@pytest.mark.parametrize(
+    ("bars", "key"),
+    [
+        ("Cm7 | Fm7 Bb7 | EbM7 | Eb6 |", "Eb"),
+        ("Cm | EbM7 | Dm7b5 G7 | Cm6 |", "C minor"),
+        ("D | A7 | D |", "None"),
+    ],
+)
+def test_the_chords_choose_the_tonic_under_a_key_signature(bars, key):
+    assert str(read_text("bunks", f"DBKeySig = Eb\n{bars}")[0].key) == key
 
 
 def test_a_wrong_header_costs_a_notice():

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from fol_genre.errors import InputError
-from fol_genre.formats.common.annotations import Labels, filled, metre_in, stated_key
+from fol_genre.formats.common.annotations import Labels, check_chords, filled, metre_in, stated_key
 from fol_genre.formats.common.bars import Bar, Metre, piece_from_bars
 from fol_genre.formats.common.source import Source
+from fol_genre.harmony.keys import key_under_signature
 from fol_genre.harmony.pieces import Piece
 
 # The corpus has a song with `mpTitle`, and one with `DB Key`.
@@ -41,11 +42,15 @@ def read(source: Source) -> Iterator[Piece | InputError]:
         if unclosed:
             raise source.fault(f"{cause}, and its last bar is not closed: is the file cut short?", unclosed)
         source.notice(cause, header_lines["bars"])
-    signature = header.get("dbkeysig")
+    chords = [chord for bar in bars for _, chord in bar.chords]
+    check_chords(source, chords, title=header.get("title"))
+    signature = (
+        stated_key(source, header["dbkeysig"], header_lines["dbkeysig"]) if header.get("dbkeysig") else None
+    )
     yield piece_from_bars(
         source,
         bars,
         title=header.get("title") or None,
-        key=stated_key(source, signature, header_lines["dbkeysig"]) if signature else None,
+        key=signature and key_under_signature(signature.tonic, chords),
         columns=filled([("composer", header.get("composedby"))]),
     )
