@@ -2,14 +2,15 @@
 
 import re
 
+from fol_genre.formats.common.chart_text import SECTION_NAMES
+
 _LINE = r"^[ \t]*+"
 
-CHORDPRO_EXTENSIONS = (".cho", ".chopro", ".chordpro")
+CHORDPRO_EXTENSIONS = (".cho", ".chopro", ".chordpro", ".onsong")
 DIRECTIVE = (
     rf"(?i){_LINE}\{{ *(?:(?:t|st|c): ?[^}}\n]"
-    r"|(?:so[cvg]|start_of_\w+|(?:sub)?title|artist|key|comment)\b)"
+    r"|(?:so[cvg]|start_of_\w+|(?:sub)?title|artist|key|comment|meta)\b)"
 )
-CHORD_IN_BRACKETS = r"\[[A-H][#b]?(?:m|maj|dim|aug|sus)?\d*(?:/[A-H][#b]?)?\][^\W\d_]{2}"
 # A string of guitar tablature with a fret on it, or a chord as Ultimate Guitar tags it.
 GUITAR_SHEET = rf"{_LINE}[A-Ga-g][#b]? ?[|:]?-++\d[\d/\\hpb~]*+--|\[ch\]"
 
@@ -18,8 +19,15 @@ _CHORD = (
     r"(?:[A-H]|Do|R[eé]|Mi|Fa|Sol|La|Si)[#b♯♭]?(?:is|e?s)?"
     r"(?:m|mi|min|maj|Maj|M|dim|aug|sus|add|alt|o|ø|Δ)?(?![^\W\d])\S*+"
 )
+_INSIDE = _CHORD.replace(r"\S*+", r"[^\s\]]*+")
 _DIRECTION = r"(?i:al|to|da|dal|capo|segno|coda|fine|middle|eight|(?:pre|post)-?\w+)\b"
 _WORD = rf"(?<!\S)(?!{_CHORD}|{_DIRECTION})[^\W\d_]{{2}}|[^\W\x00-\u2fff]"
+#: A chord in brackets that touches a word, or that cannot be a section's name, outside a header.
+CHORD_IN_BRACKETS = (
+    rf"\[{_INSIDE}\][^\W\d_]|[^\W\d_]\[{_INSIDE}\]"
+    rf"|^[^:\n]*?(?:[a-z] +\[{_INSIDE}\]|\[(?![A-H]\d?\]){_INSIDE}\])"
+)
+_MARKUP = r"</[A-Za-z]\w*+>|\[/b\]|\*\*[A-H]"
 
 
 def has_chord_line(head: str) -> bool:
@@ -28,15 +36,26 @@ def has_chord_line(head: str) -> bool:
 
 
 def chart_or_lyrics(head: str) -> str:
-    """It is lyrics if a line of words stands right under a line of chords without bar lines."""
-    under_chords = False
+    """It is a chart unless it has markup, words below or beside its chords, or words and no chords."""
+    if re.search(_MARKUP, head):
+        return "lyrics"
+    has_chords = has_words = False
     for line in head.split("\n"):
-        text = line.split(" # ")[0].split(" // ")[0].strip()
-        if "|" in text or text.startswith(("#", "//", ";", "[")) or ":" in text[:16]:
-            under_chords = False
+        text = re.sub(r"^\[[^\]]*+\]|\([^()]*+\)", "", line.split(" # ")[0].split(" // ")[0].strip())
+        if text.startswith(("#", "//", ";")) or ":" in text[:16].replace("|:", "").replace(":|", ""):
+            has_chords = (
+                has_chords or "|" in text or bool(re.search(rf"(?i:{SECTION_NAMES}).*:\s*+{_CHORD}", text))
+            )
             continue
-        words, chords = len(re.findall(_WORD, text)), len(re.findall(rf"(?<!\S){_CHORD}", text))
-        if under_chords and words > max(chords, 1):
+        text = re.sub(rf"^{SECTION_NAMES}\b", "", text)
+        words, chords = len(re.findall(_WORD, text)), len(re.findall(rf"(?<![^\s|:]){_CHORD}", text))
+        is_beside = re.search(rf"\s{_CHORD}\s++{_CHORD}$|(?:\s\s|\t){_CHORD}$|^{_CHORD}\s\s", text)
+        is_words = words > 1 or (not chords and bool(re.search(r"[^\W\d_]{5}", text)) and words == 1)
+        if "|" in text:
+            if len(re.findall(_WORD, text.partition("|")[0])) > 2:
+                return "lyrics"
+        elif is_words and (is_beside or (has_chords and words > chords)):
             return "lyrics"
-        under_chords = chords > words
-    return "chart"
+        has_chords = has_chords or chords >= max(words, 1) or "|" in text
+        has_words = has_words or is_words
+    return "lyrics" if has_words and not has_chords else "chart"

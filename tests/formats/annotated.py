@@ -19,6 +19,13 @@ def read_text(format, text, dialect=None):
     return piece, notices
 
 
+def read_sheet(text):
+    """The piece in a text, in whichever format it is recognised as."""
+    source = Source.of_text("song.txt", text)
+    (piece,), _ = read_all(detection.recognise(source), source)
+    return piece
+
+
 def read_file(format, path):
     source = Source.load(str(path))
     assert detection.recognise(source) == format

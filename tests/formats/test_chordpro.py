@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from fol_genre.errors import InputError
+from fol_genre.errors import InputError, NoChordsError
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.readers import chordpro
 from tests.formats.annotated import read_all, read_file, read_text, roots, symbols
@@ -21,11 +21,85 @@ def test_chords_and_metadata():
     assert (piece.title, str(piece.key), piece.columns, piece.bars) == ("Song", "G", {"genre": "Folk"}, None)
 
 
-def test_text_in_brackets_gets_a_notice_with_its_line():
-    piece, notices = read_text("chordpro", "[C]one\n[Bridge] [G]two [D")
-    assert symbols(piece) == "C G"
-    assert notices[0] == "2: 'Bridge' is text, not a chord"
-    assert notices[1].startswith("2: a square bracket is not closed")
+def test_labels_and_counts_in_brackets_are_no_chords():
+    piece, notices = read_text("chordpro", "[Intro] F\n[Zwiegespräch]\n[Bridge] [C]one [x2] [Rit.] [G]two")
+    assert symbols(piece) == "F C G"
+    assert notices == ["2: [Zwiegespräch] is taken as a remark", "3: [x2] is taken as a remark"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("[G]one [Xyz]two", "unknown chord 'Xyz'"),
+        ("[Gxyz]", "unknown chord 'Gxyz'"),
+        ("[G]one [e7]two", "--dialect german"),
+        ("[G]one [D two", "lacks one of its square brackets"),
+        ("[G]one Em]two", "lacks one of its square brackets"),
+        ("[4]one", "numerals need a key"),
+        ("[^]one", "no chord to recall"),
+        ("{transpose: up}", "no number of semitones"),
+        ("{sog}\n| C . | G .", "no bar line after it"),
+    ],
+)
+def test_what_stands_in_a_chords_place_is_read_or_fails_the_song(line, cause):
+    text = f"[C]la\n{line}"
+    with pytest.raises(InputError, match=f"song:{len(text.splitlines())}: .*{cause}"):
+        played(text)
+
+
+def test_spellings_that_only_brackets_allow():
+    text = '[<i>Am</i>] [/G] [D / F#] [F^7 add2] [<span size="9">B</span>h/F]'
+    assert played(text) == "Am Am/G D/F# F^7add2 Bh7/F"
+
+
+def test_numbers_count_from_the_key_in_force():
+    text = "{key: Bb}\n[1] [4/6] [b7] [2m7] [57] [vi] [V7/VII] [#4dim]\n{key: D}\n[1]"
+    assert played(text) == "Bb Eb/G Ab Cm7 F7 Gm F7/A Edim D"
+    with pytest.raises(InputError, match="may be a chord or a remark"):
+        played("{key: G}\n[G]one [C]two [1]")
+
+
+def test_a_section_recalls_the_first_of_its_kind():
+    first = "{sov}\n[C] [G] [F]\n{eov}\n{soc}\n[E]\n{eoc}\n"
+    assert played(first + "{sov}\n[^] [G7] [^]\n{eov}\n{sov}\n[^] [^]\n{eov}") == "C G F E C G7 F C G"
+    assert played('{sov cc="tag:D A"}\n[^]\n{eov}\n{soc cc="tag"}\n[^] [^]\n{eoc}') == "D D A"
+
+
+@pytest.mark.parametrize(
+    ("selector", "is_selected"),
+    [
+        ("guitar", True),
+        ("guitar!", False),
+        ("alto", False),
+        ("alto!", True),
+        ("live", True),
+        ("short", False),
+    ],
+)
+def test_selectors_match_the_guitar_and_true_metadata(selector, is_selected):
+    head = "{meta: live 1}\n{meta: short false}\n[C]\n"
+    text = f"{head}{{sob-{selector}}}\n[F]\n{{eob}}\n{{transpose-{selector}: 2}}\n[G]"
+    assert played(text) == ("C F A" if is_selected else "C G")
+
+
+@pytest.mark.parametrize(
+    ("by", "written", "expected"),
+    [
+        ("-1", "[E][B7][C#m]", "Eb Bb7 Cm"),
+        ("1", "[Gb][Cb][Ebm]", "G C Em"),
+        ("2", "[B][F#]", "Db Ab"),
+        ("1s", "[C][F]", "C# F#"),
+        ("2f", "[E][B]", "Gb Db"),
+    ],
+)
+def test_transposed_chords_have_ordinary_spellings(by, written, expected):
+    assert played(f"{{transpose: {by}}}\n{written}") == expected
+
+
+def test_a_recalled_chorus_modulates_from_where_it_is_recalled():
+    assert (
+        played("{soc}\n[C]\n{transpose: 5}\n[C]\n{transpose}\n{eoc}\n{transpose: 2}\n{chorus}") == "C F D G"
+    )
 
 
 def test_chords_outside_single_brackets():
@@ -61,6 +135,7 @@ def test_a_grid_gives_bars_and_beats():
 @pytest.mark.parametrize(
     ("grid", "expected"),
     [
+        ("{ C . }{ G . } F . |", "C C G G F"),
         ("|: C |1 F :|2 G |.", "C F C G"),
         ("|: C :|: G :| repeat 3 times", "C C G G G"),
         ("| C | G | %% . | . . | % |", "C G C G G"),
@@ -74,13 +149,13 @@ def test_grid_repeats_are_unrolled_also_among_lyrics(grid, expected):
 def test_a_book_keeps_its_other_songs():
     text = "{t: One}\n[C]\n{ns}\n{t: Words}\nla\n{ns}\n{sot}\n"
     source = Source.of_text("book", "{t: Zero}\n[F]\n" + text)
-    zero, one, broken = chordpro.read(source)
+    zero, one, words, broken = chordpro.read(source)
     assert [(song.id, song.title, symbols(song)) for song in (zero, one)] == [
         ("1", "Zero", "F"),
         ("2", "One", "C"),
     ]
     assert str(broken) == "book:9: {start_of_tab} has no {end_of_tab}"
-    assert [notice.cause for notice in source.notices][-1] == "“Words” has no chords, and is left out"
+    assert (type(words), str(words)) == (NoChordsError, "book:5: “Words” has no chords")
 
 
 @pytest.mark.parametrize("h", ["[H7]", "[G/H]", "[E H]", "{sog}\n| H |", "{key: H}"])

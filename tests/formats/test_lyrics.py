@@ -1,7 +1,7 @@
 import pytest
 
-from fol_genre.errors import InputError
-from tests.formats.annotated import read_file, read_text, roots, symbols
+from fol_genre.errors import InputError, NoChordsError
+from tests.formats.annotated import read_file, read_sheet, read_text, roots, symbols
 
 SONG = """Amazing Grace
 Key: G
@@ -41,6 +41,11 @@ def test_only_the_lines_of_chords_count(tmp_path):
         ("G7        (let it ring)", "G7"),
         ("C - - - - - - -", "C"),
         ("[ch]Am[/ch]\t[ch]E[/ch]", "Am E"),
+        ("C G - 2 times", "C G C G"),
+        ("C   Cadd9(x32030)   G(III)  riff", "C Cadd9 G"),
+        ("Am......E______F'", "Am E F"),
+        ("Аm   С", "Am C"),
+        ("Intro Em", "Em"),
         ("A", "A"),
         ("Am   Do   E", "Am Do E"),
     ],
@@ -51,7 +56,22 @@ def test_lines_of_chords(line, expected):
 
 @pytest.mark.parametrize(
     "line",
-    ["A Day In The Life", "Am I", "Go Go Go", "Do   Do   Do", "La   La   La", "A  -  men", "As I", "Es ist"],
+    [
+        "A Day In The Life",
+        "Am I",
+        "Go Go Go",
+        "Do   Do   Do",
+        "La   La   La",
+        "A  -  men",
+        "As I",
+        "Es ist",
+        "Hm hm hm",
+        "Ho hé ho",
+        "h = hammer on",
+        "  H   P",
+        "(C) 2020 Someone",
+        "Em Deus",
+    ],
 )
 def test_lines_of_words(line):
     assert symbols(read_text("lyrics", f"C   G\n{line}")[0]) == "C G"
@@ -60,11 +80,8 @@ def test_lines_of_words(line):
 @pytest.mark.parametrize(
     ("line", "notice"),
     [
-        ("F    G7xyz", "2: 'G7xyz' is text, not a chord"),
+        ("F    G7   softly", "2: 'softly' is taken as a remark, not as a chord"),
         ("F7 for two bars", "2: 'F7 for two bars' is taken as words, not as chords"),
-        ("a    e", "2: 'a    e' is taken as words, not as chords"),
-        ("F7xyz", "2: 'F7xyz' is taken as words, not as chords"),
-        ("down [F]by the sea", "2: a chord in square brackets is taken as a label"),
     ],
 )
 def test_no_likely_chord_is_lost_without_a_word(line, notice):
@@ -85,6 +102,51 @@ def test_other_note_names_need_their_dialect(dialect, text, expected):
     assert roots(read_text("lyrics", text, dialect)[0]) == expected
 
 
-def test_words_alone_are_refused():
-    with pytest.raises(InputError, match="has no chords"):
-        read_text("lyrics", "A poem\nwithout music")
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("C\n\nWORDS\n\nG\n\nHallelujah", "C G"),
+        ("C G\nHallelujah\nF C\nAmen", "C G F C"),
+        ("|: C | G |1. F :|2. Am |\nWORDS", "C G F C G Am"),
+        ("| C G | % |\nWORDS\n|| F / / / | D . . . ||\nWORDS", "C G C G F D"),
+        ("|: C   G\nWORDS\nF   D :|\nWORDS", "C G F D C G F D"),
+        ("C   G\nWORDS\nFine\nF   D\nWORDS\nD.C. al Fine", "C G F D C G"),
+        ("WORDS   Am G\nWORDS\tF\nWORDS  E", "Am G F E"),
+        ("WORDS | Am G |\nWORDS (F C)", "Am G F C"),
+        ("Am G    WORDS\nF     WORDS", "Am G F"),
+        ("(C)Grey is the <F>morning\nand (G7) cold", "C F G7"),
+        ('<pre><strong>C</strong>&nbsp; <span class="c">G<sup>7</sup></span>\nWORDS</pre>', "C G7"),
+        ("<B>C</B><B>G</B>\nWORDS\n**F**  [b]D[/b]\nWORDS", "C G F D"),
+    ],
+)
+def test_layouts_are_recognised_and_read(text, expected):
+    assert symbols(read_sheet(text.replace("WORDS", "grey is the morning"))) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("F    G7xyz", "'G7xyz'"),
+        ("Gmja7", "'Gmja7'"),
+        ("Am   Gxyz", "'Gxyz'"),
+        ("C   G   Xm7", "'Xm7'"),
+        ("C   foo   G", "'foo'"),
+        ("C   ??   G", "'??'"),
+        ("grey is the morning   Am Gxx", "'Gxx'"),
+        ("a    e", "--dialect german"),
+        ("grey is the morning   C d G", "--dialect german"),
+        ("C   DES   G", "--dialect german"),
+    ],
+)
+def test_what_stands_in_a_chords_place_is_read_or_fails_the_song(line, cause):
+    with pytest.raises(InputError) as error:
+        read_text("lyrics", f"C\nsome words\n{line}\nmore words")
+    assert (error.value.faults[0].line, cause in str(error.value)) == (3, True)
+
+
+@pytest.mark.parametrize(
+    "text", ["A poem\nwithout music", "Shopping\nmilk", "Title:\nKey:", "{title: }\n{key: }"]
+)
+def test_text_without_chords_says_so(text):
+    with pytest.raises(NoChordsError):
+        read_sheet(text)

@@ -87,8 +87,8 @@ def test_a_sheet_is_recognised_and_read_to_its_chords(layout, rows, line_end, in
     assert piece.title == "Kettle"
 
 
-@pytest.mark.parametrize("layout", [chart, bunks])
-@given(SONGS, st.data(), st.sampled_from(["7xq", "mja7", "/", "#b9z"]))
+@pytest.mark.parametrize("layout", LAYOUTS)
+@given(SONGS, st.data(), st.sampled_from(["7xq", "mja7", "/Q", "#b9z"]))
 def test_a_damaged_chord_is_refused_with_its_line(layout, rows, data, damage):
     at = data.draw(st.integers(0, len(rows) - 1))
     chords = list(rows[at].chords)

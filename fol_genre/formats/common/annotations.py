@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from fol_genre.errors import Fault, InputError
-from fol_genre.formats.common.bars import ChordlessError, Metre
+from fol_genre.errors import Fault, InputError, NoChordsError
+from fol_genre.formats.common.bars import Metre
 from fol_genre.formats.common.limits import MAX_CHORDS
 from fol_genre.formats.common.repeats import Mark, RepeatError, unroll
 from fol_genre.formats.common.source import Source
@@ -67,7 +67,7 @@ def check_chords(
     if len(chords) > MAX_CHORDS:
         raise source.fault(f"{name} has more than {MAX_CHORDS:,} chords", line)
     if all(chord.root is None for chord in chords):
-        raise ChordlessError([Fault(f"{name} has no chords", source.name, line)])
+        raise NoChordsError.at(f"{name} has no chords", source.name, line)
 
 
 def stated_key(source: Source, text: str, line: int | None = None, dialect: str = "lead") -> Key | None:

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import accumulate, compress
+from itertools import accumulate, chain, compress, pairwise
 from operator import not_
 
-from fol_genre.errors import Fault, InputError
+from fol_genre.errors import Fault, InputError, NoChordsError
 from fol_genre.formats.common.bars import Bar, piece_from_bars
 from fol_genre.formats.common.directions import direction, ending
 from fol_genre.formats.common.limits import MAX_CHORDS
 from fol_genre.formats.common.repeats import Ending, Mark, RepeatEnd, Sign
 from fol_genre.formats.common.source import Source
+from fol_genre.harmony.ambiguity import Ambiguities
 from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import SymbolError, parse_chord
@@ -56,6 +57,9 @@ class Vocabulary(dict[str, Chord | None]):
         self.refused: dict[str, str] = {}
         #: The causes of the refusals that show the file to be in other note names.
         self.foreign: set[str] = set()
+        #: Empty if the dialect is given.
+        self.ambiguities = Ambiguities()
+        self._is_guessed = dialect is None
 
     def __missing__(self, symbol: str) -> Chord:
         if symbol not in self.refused:
@@ -64,6 +68,8 @@ class Vocabulary(dict[str, Chord | None]):
                 if not (token and token["symbol"]):
                     raise SymbolError(f"{symbol!r} is not a chord")
                 chord = self[symbol] = parse_chord(symbol, self.dialect)
+                if self._is_guessed:
+                    self.ambiguities.add(symbol)
                 return chord
             except SymbolError as error:
                 self.refused[symbol] = self.cause(error)
@@ -93,7 +99,11 @@ def read_plain(text: str, vocabulary: Vocabulary) -> tuple[tuple[Chord, ...], tu
     except SymbolError:
         return None
     chords = tuple(filter(None, items))
-    if len(items) > MAX_CHORDS or not any(chord.root for chord in chords):
+    if (
+        len(items) > MAX_CHORDS
+        or not any(chord.root for chord in chords)
+        or vocabulary.ambiguities.doubt(chords)
+    ):
         return None
     if len(chords) == len(items):
         return chords, None
@@ -105,13 +115,13 @@ def read_music(
 ) -> Piece:
     """A piece from numbered lines of music. Raises every fault in them together."""
     lines = list(lines)
-    chart = _Chart(source, vocabulary, barred=any(re.search("[|‖│]", text) for _, text in lines))
+    chart = Chart(source, vocabulary, barred=any(re.search("[|‖│]", text) for _, text in lines))
     for number, text in lines:
         chart.read_line(number, text)
     return chart.piece(line)
 
 
-class _Chart:
+class Chart:
     """The bars and marks of a chart, as its lines come in."""
 
     def __init__(self, source: Source, vocabulary: Vocabulary, barred: bool) -> None:
@@ -123,6 +133,9 @@ class _Chart:
         self.written: list[Bar | Mark] = []
         self.recent_bars: list[Bar] = []
         self.last_chord: Chord | None = None
+        #: The chords as written, and the line on which each symbol first stands.
+        self.chords: list[Chord] = []
+        self.first_lines: dict[str, int | None] = {}
         self.pickup = False
         #: The open bar, where None holds the chord before, and the marks that take effect at its end.
         self.slots: list[Chord | None] = []
@@ -141,13 +154,14 @@ class _Chart:
 
     def read_line(self, number: int | None, text: str) -> None:
         self.line = number
-        tokens = [token for token in _TOKEN.finditer(text.strip()) if token.lastgroup != "separator"]
-        if tokens and tokens[0].lastgroup != "count":
-            self.passage_start = len(self.written)
-        for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
+        tokens = (token for token in _TOKEN.finditer(text.strip()) if token.lastgroup != "separator")
+        for (before, token), (_, after) in pairwise(pairwise(chain([None], tokens, [None]))):
+            assert token
             kind = token.lastgroup or ""
+            if not before and kind != "count":
+                self.passage_start = len(self.written)
             if kind == "symbol":
-                self.add_chord(token[0])
+                self.slots.append(self.read_chord(token[0]))
             elif token["bar"]:
                 self.add_bar_line(token["bar"], empty=token[0] == "|" and bool(before and before[0] == "|"))
                 if token["bar_ending"]:
@@ -156,7 +170,7 @@ class _Chart:
                 self.add_count(int(token[kind].strip("xX× ")), before, after)
             elif kind == "again":
                 self.repeat_last(2 if token[0] == "%%" else 1, alone=not after or bool(after["bar"]))
-            elif kind == "label" and token is not tokens[0] and not token[0].endswith(":"):
+            elif kind == "label" and before and not token[0].endswith(":"):
                 self.fail(f"unknown chord {token[0]!r}: if it names a section, write [{token[0]}]")
             elif kind == "bracketed" and self.is_chord_in_brackets(token[kind], after):
                 self.fail(
@@ -194,7 +208,8 @@ class _Chart:
         words = text.split()
         return 2 * sum(map(self.vocabulary.knows, words)) > len(words)
 
-    def add_chord(self, symbol: str) -> None:
+    def read_chord(self, symbol: str) -> Chord | None:
+        """The symbol's chord. After a fault, which `check` raises, the chord before stands in."""
         try:
             if symbol[0] == "/" and self.last_chord and self.last_chord.root:
                 # A new bass under the chord before.
@@ -203,7 +218,21 @@ class _Chart:
             self.last_chord = self.vocabulary[symbol]
         except SymbolError as error:
             self.fail(str(error))
-        self.slots.append(self.last_chord)
+            return self.last_chord
+        if self.last_chord:
+            self.chords.append(self.last_chord)
+            self.first_lines.setdefault(symbol, self.line)
+        if len(self.chords) > MAX_CHORDS:
+            raise self.source.fault(f"the piece has more than {MAX_CHORDS:,} chords", self.line)
+        return self.last_chord
+
+    def check(self) -> None:
+        """Raises the faults so far, or that of a spelling in doubt."""
+        if not self.faults and (doubt := self.vocabulary.ambiguities.doubt(self.chords)):
+            self.vocabulary.foreign.add(doubt.cause)
+            raise self.source.fault(doubt.cause, self.first_lines[doubt.symbol])
+        if self.faults:
+            raise InputError(self.faults.values())
 
     def add_mark(self, mark: Mark) -> None:
         self.closing_marks.append(mark)
@@ -298,8 +327,9 @@ class _Chart:
         if Ending in kinds and RepeatEnd not in kinds:
             self.line = line
             self.fail("has a numbered ending, but no repeat sign :|")
-        if self.faults:
-            raise InputError(self.faults.values())
+        self.check()
+        if not any(chord.root for chord in self.chords):
+            raise NoChordsError.at("the piece has no chords", self.source.name, line)
         piece = piece_from_bars(self.source, self.written, line=line)
         piece = replace(piece, chords=tuple(piece.chords))
         if not self.barred:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from fol_genre.errors import Fault, InputError
+from fol_genre.errors import Fault, InputError, NoChordsError
 from fol_genre.formats.common.chart_text import SECTION_NAMES, Vocabulary, read_music
 from fol_genre.formats.common.rows import fold
+from fol_genre.formats.common.sheet_headers import header_in
 from fol_genre.formats.common.source import Source
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import SymbolError, parse_key
@@ -40,6 +41,8 @@ def read(source: Source) -> Iterator[Piece | InputError]:
         faults.append(Fault(str(error), source.name, headers["key"][0]))
     try:
         piece = read_music(source, _with_bare_labels(source, music), vocabulary)
+    except NoChordsError:
+        raise
     except InputError as error:
         faults += error.faults
         bad_lines = {fault.line for fault in faults}
@@ -56,10 +59,12 @@ def _split_headers(source: Source, vocabulary: Vocabulary) -> tuple[dict[str, Li
     """The value of each `Name: value` line, and the other lines without their comments."""
     headers: dict[str, Line] = {}
     lines: list[Line] = []
+    is_above_music = True
     for number, line in enumerate(source.lines, 1):
         text = line.strip()
         if header := _KNOWN_HEADER.fullmatch(text):
             name, value = fold(header[1]), header[2].strip()
+            value = value.strip("[]") if name == "key" else value
             if name.startswith(("time", "met")):
                 lines.append((number, {"C": "4/4", "C|": "2/2"}.get(value, value)))
             elif name == "title" and name in headers and lines:
@@ -69,7 +74,14 @@ def _split_headers(source: Source, vocabulary: Vocabulary) -> tuple[dict[str, Li
             continue
         text = _without_comment(text, vocabulary)
         header = _OTHER_HEADER.fullmatch(text)
-        if not header or vocabulary.knows(header[1].split()[0]) or fold(header[1]) in ("coda", "pickup"):
+        is_above_music = is_above_music and not (lines and _has_music(lines[-1][1], vocabulary))
+        if (
+            (fact := header_in(source, text, number, vocabulary.dialect, is_above_music))
+            and fact.value
+            and fact.name != "chords"
+        ):
+            headers.setdefault(fact.name, (number, fact.value))
+        elif not header or vocabulary.knows(header[1].split()[0]) or fold(header[1]) in ("coda", "pickup"):
             if text and not _RULE.fullmatch(text):
                 lines.append((number, text))
         elif header[2] and not re.match(SECTION_NAMES, text) and _is_value(header[2], vocabulary):
@@ -95,6 +107,10 @@ def _without_comment(text: str, vocabulary: Vocabulary) -> str:
 
 def _names_a_chord(text: str, vocabulary: Vocabulary) -> bool:
     return any(map(vocabulary.knows, text.split()[:_WORDS_TO_JUDGE_BY]))
+
+
+def _has_music(text: str, vocabulary: Vocabulary) -> bool:
+    return "|" in text or (_names_a_chord(text, vocabulary) and not _is_prose(text, vocabulary))
 
 
 def _is_prose(text: str, vocabulary: Vocabulary) -> bool:

@@ -1,16 +1,20 @@
-"""ChordPro: chords in square brackets among the lyrics, and directives in braces."""
+"""ChordPro and OnSong: chords in square brackets among the lyrics, and directives in braces."""
 
 import re
 from collections.abc import Iterator
 
 from fol_genre.errors import InputError
-from fol_genre.formats.common.books import with_chords
+from fol_genre.formats.common.chart_text import Vocabulary
+from fol_genre.formats.common.free_text import note_names
+from fol_genre.formats.common.sheet_diagrams import song_lines
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.readers.chordpro.song import Song
 from fol_genre.harmony.pieces import Piece
 
 # A name may carry a selector, as in {comment-guitar: ...}.
-_DIRECTIVE = re.compile(r"\{\s*+([A-Za-z_]\w*+)(-[\w!]*+)?[\s:]*+(.*)\}")
+_DIRECTIVE = re.compile(r"\{\s*+([A-Za-z_]\w*+)(?:-([\w!]*+))?[\s:]*+(.*)\}")
+# In a grid, braces are repeat signs.
+_REPEATED_BARS = re.compile(r"\{\s++(?:[A-H](?![a-z]{4})|[\d.%/])")
 _LONG_NAMES = {
     "t": "title",
     "st": "subtitle",
@@ -28,28 +32,32 @@ _LONG_NAMES = {
 
 def read(source: Source) -> Iterator[Piece | InputError]:
     # All songs are read before any is given, because an H in the last one changes the B of the first.
-    songs = [Song(source, 1)]
-    for line, written in enumerate(source.lines, 1):
+    vocabulary = Vocabulary(source.dialect and note_names(source))
+    songs = [Song(source, vocabulary, 1)]
+    broken: dict[Song, InputError] = {}
+    for line, written in song_lines(source):
         text = written.strip()
-        if not text or text[0] == "#":
-            continue
-        if not (directive := _DIRECTIVE.fullmatch(text)):
-            songs[-1].add_text(text, line)
-            continue
-        name, selector, value = directive[1].lower(), directive[2], directive[3].strip()
-        if name == "meta":
-            name, _, value = value.partition(" ")
-            songs[-1].add_metadata(name.lower().rstrip(":"), value.strip(), line)
-        elif (name := _LONG_NAMES.get(name, name)) == "new_song":
-            songs.append(Song(source, line))
-        elif name == "title" and not selector and songs[-1].has_title_and_text:
-            # Songbooks made by joining files have no {new_song}.
-            songs.append(Song(source, line))
-            songs[-1].add_metadata(name, value, line)
-        elif not (selector and name == "transpose"):
-            songs[-1].add_directive(name, value, line)
-    songs = [song for song in songs if not song.is_blank] or songs[:1]
-    return with_chords(source, (_piece(song, number, len(songs)) for number, song in enumerate(songs, 1)))
+        directive = None if songs[-1].grid and _REPEATED_BARS.match(text) else _DIRECTIVE.fullmatch(text)
+        name, selector, value = directive.groups() if directive else ("", None, "")
+        name = _LONG_NAMES.get(name.lower(), name.lower())
+        # Songbooks made by joining files have no {new_song}.
+        if name == "new_song" or (name == "title" and not selector and songs[-1].has_title_and_text):
+            songs.append(Song(source, vocabulary, line))
+        try:
+            if songs[-1] in broken:
+                continue
+            if directive:
+                songs[-1].add_directive(name, selector, value.strip(), line)
+            else:
+                songs[-1].add_text(text, line)
+        except InputError as error:
+            broken[songs[-1]] = error
+    songs = [song for song in songs if song in broken or not song.is_blank] or songs[:1]
+    results = [broken.get(song) or _piece(song, number, len(songs)) for number, song in enumerate(songs, 1)]
+    for result in results:
+        if isinstance(result, InputError) and vocabulary.foreign & {fault.cause for fault in result.faults}:
+            raise result
+    yield from results
 
 
 def _piece(song: Song, number: int, count: int) -> Piece | InputError:

@@ -1,195 +1,208 @@
-"""One song of a ChordPro file, built line by line."""
+"""One song of a ChordPro or OnSong file, built line by line."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from fol_genre.formats.common.annotations import check_chords, filled, metre_of, unrolled
 from fol_genre.formats.common.bars import Bar, Metre, piece_from_bars
-from fol_genre.formats.common.chord_lines import chord_line
-from fol_genre.formats.common.free_text import chord_in_text, key_in_text, look_up, note_names
+from fol_genre.formats.common.chart_text import Chart, Vocabulary
+from fol_genre.formats.common.free_text import without_markup
 from fol_genre.formats.common.limits import MAX_CHORDS
 from fol_genre.formats.common.repeats import Mark
+from fol_genre.formats.common.sheet_headers import header_in, key_in_text
 from fol_genre.formats.common.source import Source
+from fol_genre.formats.readers.chordpro.brackets import ChordReader, without_bars
 from fol_genre.formats.readers.chordpro.grid import Grid
+from fol_genre.formats.readers.chordpro.transposition import Transposition, centre_of
 from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.pieces import Piece
-from fol_genre.harmony.symbols import lead_symbol
 
-_BRACKETS = re.compile(r"\[([^\[\]]*+)\]")
-# A word that no line of chords has, and nearly every line of lyrics.
-_SMALL_WORD = re.compile(r"(?<!\S)[a-z]{3}[a-z]*+(?!\d)")
-_SEMITONES = re.compile(r"([-+]?\d{1,3})[sfk]?")
+_SEMITONES = re.compile(r"([-+]?\d{1,3})(?:([sf])|k)?")
 _COLUMNS = ("subtitle", "artist", "composer", "lyricist", "album", "year", "genre", "subgenre")
 _NOTATIONS = {"tab": "tablature", "abc": "ABC", "ly": "LilyPond", "svg": "", "textblock": ""}
+# The reference implementation's default, which selectors are matched with.
+_INSTRUMENT = "guitar"
 
 _Item = Chord | Bar | Mark
 
 
 class _Passage(NamedTuple):
-    """What is written between two directives that change the order or the pitch."""
+    """A line or a grid, and the transposition in force there."""
 
-    items: list[_Item]
-    semitones: int
+    items: Sequence[_Item]
+    transposition: Transposition
 
 
 class Song:
-    def __init__(self, source: Source, line: int) -> None:
+    def __init__(self, source: Source, vocabulary: Vocabulary, line: int) -> None:
+        self.grid: Grid | None = None
         self._has_text = False
         self._source = source
-        self._dialect = note_names(source)
+        self._dialect = vocabulary.dialect
+        self._chart = Chart(source, vocabulary, barred=True)
+        self._reader = ChordReader(self._chart)
         self._line = line
         self._metadata: dict[str, str] = {}
         self._key: Key | None = None
         self._metre = Metre()
-        self._transpositions = [0]
-        self._passages = [_Passage([], 0)]
-        self._chorus: list[_Item] = []
-        self._chorus_start: int | None = None
-        self._grid: Grid | None = None
-        #: The section in another notation that is being passed over, and where it starts.
-        self._embedded: tuple[str, int] | None = None
+        self._transpositions = [Transposition()]
+        self._passages: list[_Passage] = []
+        #: The chords and marks in all the passages.
+        self._size = 0
+        #: The last chorus, transposed from its own start.
+        self._chorus: list[_Passage] = []
+        self._chorus_start: tuple[int, int] | None = None
+        #: The section that is being passed over, and where it starts.
+        self._skipped: tuple[str, int] | None = None
 
     @property
     def is_blank(self) -> bool:
-        return not (self._has_text or self._embedded or "title" in self._metadata or self._count())
+        return not (self._has_text or self._skipped or "title" in self._metadata or self._size)
 
     @property
     def has_title_and_text(self) -> bool:
-        return self._has_text and "title" in self._metadata and not self._embedded
+        return self._has_text and "title" in self._metadata and not self._skipped
 
     def add_text(self, text: str, line: int) -> None:
-        self._has_text = True
-        if self._embedded:
+        self._chart.line = line
+        if self._skipped:
             return
-        if self._grid:
-            self._grid.add(text, line)
-        elif "[" in text:
-            self._add_brackets(text, line)
-        elif not _SMALL_WORD.search(text) and text != "A":
-            self._passages[-1].items.extend(chord_line(self._source, text, line))
+        if self.grid:
+            self.grid.add(without_markup(text, ""))
+        elif header := header_in(self._source, without_markup(text), line, self._dialect, not self._size):
+            self._add_metadata(*header, line)
+            return
+        elif text != "A":
+            self._add(
+                self._reader.bracketed(text)
+                or self._reader.bare(without_markup(re.sub(r"\[[^\[\]]*+\]", "", text)))
+            )
+        self._has_text = True
 
-    def add_metadata(self, name: str, value: str, line: int) -> None:
-        if name == "time":
-            self._metre = metre_of(value) or self._metre
-        elif name == "key" and name not in self._metadata:
-            self._key = key_in_text(self._source, value, line)
-        self._metadata.setdefault(name, value)
-
-    def add_directive(self, name: str, value: str, line: int) -> None:
-        if self._embedded:
-            self._embedded = None if name == f"end_of_{self._embedded[0]}" else self._embedded
-        elif name.startswith("start_of_"):
-            self._start(name.removeprefix("start_of_"), line)
+    def add_directive(self, name: str, selector: str | None, value: str, line: int) -> None:
+        self._chart.line = line
+        section = name.removeprefix("start_of_")
+        if self._skipped:
+            self._skipped = None if name == f"end_of_{self._skipped[0]}" else self._skipped
         elif name.startswith("end_of_"):
             self._end(name.removeprefix("end_of_"))
+        elif selector and not self._selects(selector):
+            self._skipped = (section, line) if section != name else None
+        elif section != name:
+            self._start(section, value, line)
         elif name == "chorus":
             self._end("chorus")
-            self._new_passage(self._chorus)
+            for items, transposition in self._chorus:
+                self._add(items, transposition.semitones)
         elif name == "transpose":
-            self._transpose(value, line)
+            self._transpose(value)
         elif name == "comment":
-            self._add_brackets(value, line)
+            self._add(
+                []
+                if header_in(self._source, value, line, self._dialect, not self._size)
+                else self._reader.bracketed(value)
+            )
+        elif name == "meta":
+            name, _, value = value.partition(" ")
+            self._add_metadata(name.lower().rstrip(":"), value.strip(), line)
         else:
-            self.add_metadata(name, value, line)
+            self._add_metadata(name, value, line)
 
     def piece(self, id: str) -> Piece:
-        """Raises the song's fault, if it has one. Only a song that is all grids has bars."""
-        if self._embedded:
-            section, line = self._embedded
-            raise self._source.fault(f"{{start_of_{section}}} has no {{end_of_{section}}}", line)
-        self._new_passage()
+        """Raises the song's faults, if it has any. Only a song that is all grids has bars."""
         source, line, title = self._source, self._line, self._metadata.get("title") or None
-        if self._count() > MAX_CHORDS:
-            raise source.fault(f"the song has more than {MAX_CHORDS:,} chords", line)
-        written = [_transposed(item, semitones) for items, semitones in self._passages for item in items]
-        opening = next((semitones for items, semitones in self._passages if items), 0)
-        key = self._key and self._key._replace(tonic=self._key.tonic.transposed(_fifths(opening)))
+        if self._skipped:
+            section, line = self._skipped
+            raise source.fault(f"{{start_of_{section}}} has no {{end_of_{section}}}", line)
+        self._end("")
+        self._reader.check()
+        centre = (
+            centre_of(self._chart.chords) if self._chart.chords or not self._key else self._key.tonic.fifths
+        )
+        written = [_transposed(item, by, centre) for items, by in self._passages for item in items]
+        chords = [part for item in written for part in without_bars(item)]
+        check_chords(source, [chord for chord in chords if isinstance(chord, Chord)], line, title)
+        key = self._key and self._key._replace(
+            tonic=self._passages[0].transposition.note(self._key.tonic, centre)
+        )
         columns = filled((name, self._metadata.get(name)) for name in _COLUMNS)
 
         bars = [item for item in written if not isinstance(item, Chord)]
-        if written and len(bars) == len(written):
+        if len(bars) == len(written):
             return piece_from_bars(source, bars, id=id, title=title, key=key, line=line, columns=columns)
-        chords = unrolled(source, [part for item in written for part in _without_bars(item)], line)
-        check_chords(source, chords, line, title)
-        return Piece(id, chords, title=title, key=key, columns=columns, line=line)
+        return Piece(id, unrolled(source, chords, line), title=title, key=key, columns=columns, line=line)
 
-    def _count(self) -> int:
-        """The chords and marks so far, counted no further than the limit."""
-        count = 0
-        for passage in self._passages:
-            count += sum(len(item.chords) + 1 if isinstance(item, Bar) else 1 for item in passage.items)
-            if count > MAX_CHORDS:
-                break
-        return count
+    def _add(self, items: Sequence[_Item], semitones: int = 0) -> None:
+        self._size += sum(len(item.chords) + 1 if isinstance(item, Bar) else 1 for item in items)
+        if self._size > MAX_CHORDS:
+            raise self._source.fault(f"the song has more than {MAX_CHORDS:,} chords", self._line)
+        if items:
+            current = self._transpositions[-1]
+            self._passages.append(_Passage(items, current._replace(semitones=current.semitones + semitones)))
 
-    def _add_brackets(self, text: str, line: int) -> None:
-        items = self._passages[-1].items
-        for inside in _BRACKETS.findall(text):
-            if isinstance(found := look_up(inside, self._dialect), Chord):
-                items.append(found)
-            elif (inside := inside.strip()).strip("|:./-% ") and inside[0] != "*":
-                # [C G] and [| C | G |] hold several; a star marks an annotation.
-                several = not inside.isalnum() and chord_line(self._source, inside, line)
-                items.extend(several or filter(None, [chord_in_text(self._source, inside, line)]))
-        if text.count("[") > text.count("]"):
-            self._source.notice("a square bracket is not closed, so what follows it is text", line)
+    def _add_metadata(self, name: str, value: str, line: int) -> None:
+        if name == "time":
+            self._metre = metre_of(value) or self._metre
+        elif name == "key":
+            self._reader.key = key_in_text(self._source, value.strip("[]"), line, self._chart.vocabulary)
+            self._key = self._key if name in self._metadata else self._reader.key
+        self._metadata.setdefault(name, value)
 
-    def _start(self, section: str, line: int) -> None:
-        self._new_passage()
+    def _selects(self, selector: str) -> bool:
+        """A selector names the instrument or a true item of metadata; `!` reverses it."""
+        name = selector.lower().rstrip("!")
+        is_true = name == _INSTRUMENT or self._metadata.get(name, "").lower() not in (
+            "",
+            "0",
+            "false",
+            "null",
+        )
+        return is_true != selector.endswith("!")
+
+    def _start(self, section: str, attributes: str, line: int) -> None:
+        self._end("")
+        self._reader.start_section(section, attributes)
         if section == "chorus":
-            self._chorus_start = len(self._passages) - 1
+            self._chorus_start = len(self._passages), self._transpositions[-1].semitones
         elif section == "grid":
-            self._grid = Grid(self._source, self._metre.beats)
+            self.grid = Grid(self._reader, self._metre.beats)
         elif section in _NOTATIONS:
-            self._embedded = section, line
+            self._skipped = section, line
             if _NOTATIONS[section]:
                 self._source.notice(
                     f"embedded {_NOTATIONS[section]} is left out, with any chords in it", line
                 )
 
     def _end(self, section: str) -> None:
-        self._new_passage()
-        if section == "chorus" and self._chorus_start is not None:
+        self._reader.end_section()
+        if self.grid:
+            self._add(self.grid.written)
+            self.grid = None
+        if section == "chorus" and self._chorus_start:
+            start, semitones = self._chorus_start
             self._chorus = [
-                item for passage in self._passages[self._chorus_start :] for item in passage.items
+                _Passage(items, Transposition(by.semitones - semitones))
+                for items, by in self._passages[start:]
             ]
             self._chorus_start = None
 
-    def _transpose(self, value: str, line: int) -> None:
+    def _transpose(self, value: str) -> None:
+        if self.grid:
+            self._add(self.grid.written)
+            self.grid.written = []
         if not value:
             del self._transpositions[max(len(self._transpositions) - 1, 1) :]
-        elif semitones := _SEMITONES.fullmatch(value):
-            self._transpositions.append(self._transpositions[-1] + int(semitones[1]))
+        elif found := _SEMITONES.fullmatch(value):
+            self._transpositions.append(
+                Transposition(self._transpositions[-1].semitones + int(found[1]), found[2] or "")
+            )
         else:
-            self._source.notice(f"{value[:20]!r} is no number of semitones, so nothing is transposed", line)
-        self._passages.append(_Passage([], self._transpositions[-1]))
-
-    def _new_passage(self, recalled: list[_Item] | None = None) -> None:
-        if self._grid:
-            self._passages[-1].items.extend(self._grid.written)
-            self._grid = None
-        if recalled:
-            self._passages.append(_Passage(recalled, self._transpositions[-1]))
-        self._passages.append(_Passage([], self._transpositions[-1]))
+            self._chart.fail(f"{value[:20]!r} is no number of semitones to transpose by")
 
 
-def _without_bars(item: _Item) -> list[Chord | Mark]:
-    return [chord for _, chord in item.chords] if isinstance(item, Bar) else [item]
-
-
-def _fifths(semitones: int) -> int:
-    """The plainest interval of so many semitones. One for all roots keeps their spelling in step."""
-    return (7 * semitones + 5) % 12 - 5
-
-
-def _transposed(item: _Item, semitones: int) -> _Item:
-    if semitones % 12 and isinstance(item, Bar):
-        return item._replace(chords=[(beat, _moved(chord, semitones)) for beat, chord in item.chords])
-    return _moved(item, semitones) if semitones % 12 and isinstance(item, Chord) else item
-
-
-def _moved(chord: Chord, semitones: int) -> Chord:
-    root, bass = (note and note.transposed(_fifths(semitones)) for note in (chord.root, chord.bass))
-    moved = chord._replace(root=root, bass=bass)
-    return moved._replace(symbol=lead_symbol(moved))
+def _transposed(item: _Item, by: Transposition, centre: float) -> _Item:
+    if isinstance(item, Bar):
+        return item._replace(chords=[(beat, by.chord(chord, centre)) for beat, chord in item.chords])
+    return by.chord(item, centre) if isinstance(item, Chord) else item
