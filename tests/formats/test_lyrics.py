@@ -131,6 +131,7 @@ def test_layouts_are_recognised_and_read(text, expected):
         ("Am   Gxyz", "'Gxyz'"),
         ("C   G   Xm7", "'Xm7'"),
         ("C   foo   G", "'foo'"),
+        ("| C | foo bar baz | G |", "'foo'"),
         ("C   ??   G", "'??'"),
         ("grey is the morning   Am Gxx", "'Gxx'"),
         ("a    e", "--dialect german"),

@@ -211,7 +211,7 @@ def _are_chords(words: list[_Word], dialect: str, under_chords: bool) -> bool:
     is_spread = any(word.gap > 1 or "|" in word.text for word in words[1:])
     if texts := [word.text for word in words if word.kind is _Kind.TEXT and not is_instruction(word.text)]:
         if sure + possible < len(texts):
-            return False
+            return sure > 0 and sum("|" in word.text for word in words) > 2
         are_slips = not _is_sung(words) or sure > 0
         are_slips &= all(
             _MISSPELT_AMONG_CHORDS.match(text) and not _TWO_SYLLABLES.search(text) for text in texts
