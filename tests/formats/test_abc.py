@@ -1,6 +1,6 @@
 import pytest
 
-from fol_genre.errors import InputError
+from fol_genre.errors import InputError, NoChordsError
 from tests.formats.notation import piece, places, results, symbols
 
 
@@ -72,10 +72,75 @@ def test_parts_are_played_in_the_order_of_the_header():
     assert symbols(tune(music, "P:A(BA)2\nK:C")) == "C G G C G G C"
 
 
-def test_an_order_that_would_lose_a_part_is_not_followed():
-    (found,), (notice,) = results("abc", 'X:1\nP:AA\nK:C\nP:A\n"C"c4|\nP:B\n"G"c4|')
+def test_an_order_that_names_a_missing_part_is_not_followed():
+    (found,), (notice,) = results("abc", 'X:1\nP:ACA\nK:C\nP:A\n"C"c4|\nP:B\n"G"c4|')
     assert symbols(found) == "C G"
     assert notice.line == 2
+
+
+@pytest.mark.parametrize(
+    ("order", "part", "played"),
+    [
+        ("BB", '"C"c4|', "G G"),
+        ("A3B", '"C"c4|[1"D"c4:|[2"E"c4:|[3"F"c4||', "C D C E C F G"),
+        ("(AB)3", '"C"c4|[1,3"D"c4:|[2"E"c4||', "C D G C E G C D G"),
+        ("AAB", '"A"c|:"C"c4|1"D"c4:|2"E"c4||', "A C D C E G"),
+        ("ABA", '|:"C"c4|1"D"c4:|2"E"c4||', "C D C E G C D C E"),
+        ("ABA", '"C"c4|[1"D"c4||[2"E"c4||', "C D G C E"),
+        ("AAB", '|:"C"c4:|', "C C C C G"),
+    ],
+)
+def test_the_order_chooses_parts_and_their_variant_endings(order, part, played):
+    assert symbols(tune(f'P:A\n{part}\nP:B\n"G"c4|]', f"P:{order}\nL:1/4\nK:C")) == played
+
+
+@pytest.mark.parametrize(
+    ("after", "played"),
+    [
+        ('\nSome play |"Em"e4| in the last bar.\n"F"f4|', "C"),
+        ('\n"Em" is good too', "C"),
+        ('\n"F"f4|\n\nM:3/4\n!trill!"G"g3|', "C F G"),
+    ],
+)
+def test_after_an_empty_line_only_music_goes_on(after, played):
+    assert symbols(tune(f'"C"c4|\n{after}')) == played
+
+
+def test_a_chord_with_its_alternative_is_no_da_capo():
+    assert symbols(tune('"G"c4|"D (C)"c4|')) == "G D"
+
+
+def test_curled_quotes_hold_chords():
+    assert symbols(tune("„D“d4|”Bm”B4| % “G”")) == "D Bm"
+
+
+@pytest.mark.parametrize(
+    ("field", "music", "played"),
+    [
+        ("U:O=!trill!", '"C"c4|O"D"c4|"E"c4!D.C.!|', "C D E C D E"),
+        ("U: h = +fine+", '"C"hc4|"D"c4!D.C.!|', "C D C"),
+        ('U:J="Am"', '"C"c4|Jc4|', "C Am"),
+    ],
+)
+def test_a_letter_means_what_a_u_field_says_in_the_tune_or_above_it(field, music, played):
+    assert symbols(tune(music, f"{field}\nK:C")) == played
+    assert symbols(piece("abc", f"{field}\n\nX:1\nK:C\n{music}")) == played
+
+
+@pytest.mark.parametrize("text", ["Cmja7", "Gx", "Cfoo", "Q7", "D/nF", "A7)", "G7 then stop", "Fmajjj"])
+def test_a_mistyped_chord_fails_its_tune(text):
+    with pytest.raises(InputError, match="song:6: "):
+        tune(f'"C"c4|"{text}"c4|')
+
+
+@pytest.mark.parametrize("text", ["slowly", "Chorus", "A tempo", "End", "2nd time", "3", "^Gx", "Part B"])
+def test_words_in_quotes_are_no_chords(text):
+    assert symbols(tune(f'"C"c4|"{text}"c4|')) == "C"
+
+
+def test_chords_in_a_symbol_line_are_not_lost_in_silence():
+    with pytest.raises(InputError, match="song:7: chord symbols in s: lines"):
+        tune('"C"c4|c4|\ns: * "G"')
 
 
 def test_an_order_of_no_parts_is_not_followed():
@@ -150,22 +215,16 @@ def test_endless_voices_and_rests_are_refused():
 
 def test_a_broken_or_chordless_tune_does_not_hide_the_rest():
     book = 'X:1\nK:C\n"C c4|\n\nX:2\nT:Bare\nK:C\nc4|\n\nX:3\nK:G\n"G"c4|\n'
-    (broken, good), (notice,) = results("abc", book)
+    (broken, bare, good), _ = results("abc", book)
     assert str(broken).startswith("song:3: a quote is never closed")
     assert (good.id, good.line) == ("3", 10)
-    assert str(notice) == "song:5: “Bare” has no chords, and is left out"
+    assert (type(bare), str(bare)) == (NoChordsError, "song:5: “Bare” has no chords")
 
 
-def test_a_book_without_any_chords_is_refused():
-    with pytest.raises(InputError, match="no chords"):
-        piece("abc", "X:1\nK:C\nc4|\n\nX:2\nK:C\nc4|")
-
-
-def test_every_sample_tune_is_read_or_has_no_chords(shared):
+def test_every_sample_tune_is_read_but_for_mistyped_chords(shared):
+    refused = []
     for path in sorted((shared / "formats/abc").iterdir()):
-        found, notices = results("abc", path.read_bytes())
-        assert not any(isinstance(each, InputError) for each in found)
-        chordless = sum("has no chords" in notice.cause for notice in notices)
-        assert len(found) + chordless == sum(
-            line.startswith(b"X:") for line in path.read_bytes().splitlines()
-        )
+        found, _ = results("abc", path.read_bytes())
+        assert len(found) == sum(line.startswith(b"X:") for line in path.read_bytes().splitlines())
+        refused += [str(each).split("'")[1] for each in found if type(each) is InputError]
+    assert refused == ["D/nF", "g G", "/@>.5A7", "/@<.8", "/@<.5D7", "/@>.5A", "5A"]

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from fol_genre.errors import InputError
-from tests.formats.notation import piece, places, results, symbols
+from tests.formats.notation import piece, places, symbols
 
 
 def song(chords, key=1, style=1, version=0x49):
@@ -35,12 +35,27 @@ def test_a_waltz_has_three_beats():
     assert piece("biab", song({0: (1, 1), 2: (1, 8), 4: (1, 1)}, style=8)).durations[:2] == [2, 1]
 
 
-def test_every_chord_type_keeps_its_root_and_an_unknown_one_gives_a_notice():
-    (found,), notices = results("biab", song({kind: (kind, 12) for kind in range(1, 256)}))
-    assert {str(chord.root) for chord in found.chords} == {"B"}
-    assert len(notices) == sum(chord.triad == "none" for chord in found.chords)
-    assert {chord.triad for chord in found.chords[127:177]} == {"sus"}
-    assert (found.chords[112].symbol, found.chords[133].symbol) == ("B7(b9,#9,#11,b13)", "B9sus4")
+def test_every_known_chord_type_keeps_its_root():
+    kinds = [
+        *range(1, 30),
+        *range(32, 36),
+        40,
+        41,
+        42,
+        *range(56, 61),
+        *range(64, 114),
+        *range(128, 178),
+        184,
+    ]
+    chords = dict(zip(kinds, piece("biab", song({kind: (kind, 12) for kind in kinds})).chords, strict=True))
+    assert {str(chord.root) for chord in chords.values()} == {"B"}
+    assert {chords[kind].triad for kind in range(128, 178)} == {"sus"}
+    assert [chords[kind].symbol for kind in (35, 41, 42, 134)] == ["Bdim", "B(add2)", "Bm(add2)", "B9sus4"]
+
+
+def test_an_unknown_chord_type_fails_the_song():
+    with pytest.raises(InputError, match="on B of the unknown type 50"):
+        piece("biab", song({0: (1, 1), 4: (50, 12)}))
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def test_charts_are_played_as_the_app_plays_them(chart, played):
     assert symbols(song(chart)) == played
 
 
-@pytest.mark.parametrize("chart", ["[C(A-7)   Z", "[C*hold on*  Z", "[C ?  Z"])
+@pytest.mark.parametrize("chart", ["[C(A-7)   Z", "[C ?  Z"])
 def test_what_is_left_out_gives_a_notice(chart):
     (found,), notices = results("ireal", link(chart))
     assert symbols(found) == "C"
@@ -79,6 +79,34 @@ def test_a_playlist_gives_each_song_and_goes_on_past_a_broken_one(page):
     assert "“Bad”: unknown chord 'C7777'" in str(broken)
 
 
+@pytest.mark.parametrize(
+    ("quality", "symbol"),
+    [
+        ("min^13", "CmMaj13"),
+        ("min7b6", "Cm7(addb6)"),
+        ("maj13#11", "Cmaj13(#11)"),
+        ("maj7#9", "Cmaj7(#9)"),
+        ("min(add4)", "Cm(add4)"),
+        ("7(add13)", "C7(add13)"),
+        ("*b5*", "C(b5)"),
+        ("7*x2*", "C7"),
+    ],
+)
+def test_long_and_typed_qualities(quality, symbol):
+    (chord,) = song(f"[C{quality}  Z").chords
+    assert chord[1:5] == parse_chord(symbol)[1:5]
+
+
+@pytest.mark.parametrize("chart", ["[C*m7 - Vamp*  Z", "[Cq7  Z", "[C |H7  Z"])
+def test_an_unreadable_cell_fails_the_song(chart):
+    with pytest.raises(InputError, match="song:1: “The Song”"):
+        song(chart)
+
+
+def test_a_remark_may_hold_its_own_opening_sign():
+    assert symbols(song("[C<*16 <> |G Z")) == "C G"
+
+
 def test_an_apostrophe_does_not_end_a_bare_link():
     assert piece("ireal", "irealb://" + scrambled("'Tis", "[C Z")).title == "'Tis"
 
@@ -97,11 +125,11 @@ def test_a_page_without_links_is_refused():
 def test_every_sample_song_is_read(shared):
     counts = {}
     for path in (shared / "formats/ireal").iterdir():
-        found, notices = results("ireal", path.read_bytes())
-        assert not any(isinstance(each, InputError) for each in found)
-        chordless = sum("has no chords" in notice.cause for notice in notices)
-        assert len(found) + chordless >= unquote(path.read_text(encoding="utf-8")).count("1r34LbKcu7")
-        counts[path.stem] = len(found)
+        found, _ = results("ireal", path.read_bytes())
+        # Four charts there have remarks typed in place of a quality.
+        assert sum(type(each) is InputError for each in found) == (4 if path.stem == "brendan" else 0)
+        assert len(found) >= unquote(path.read_text(encoding="utf-8")).count("1r34LbKcu7")
+        counts[path.stem] = sum(not isinstance(each, InputError) for each in found)
     assert (counts["jazz1460"], counts["irealbook"]) == (1460, 1)
 
 

@@ -172,3 +172,8 @@ def test_roman_numerals_agree_with_mma(shared, mma_roots, tmp_path):
     assert [chord.root.pitch_class for chord in piece.chords if chord.symbol[0] in "IViv"] == [
         Note.named(root).pitch_class for name, root in names if name[0] in "IViv"
     ]
+
+
+@pytest.mark.parametrize("signature", ["0#", "C"])
+def test_a_signature_without_a_mode_is_no_key(signature):
+    assert read(f"KeySig {signature}; Am; E7").key is None

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from fol_genre.errors import InputError
+from fol_genre.errors import InputError, NoChordsError
 from fol_genre.formats.readers.musicxml import safe_xml
 from tests.formats.notation import (
     library,
@@ -126,12 +126,115 @@ def test_chords_and_repeats_may_be_in_different_parts():
     assert symbols(piece("musicxml", score(*parts))) == "C G C G"
 
 
-def test_a_transposing_part_does_not_fill_in_for_another():
-    clarinet = "<attributes><transpose><chromatic>-2</chromatic></transpose></attributes>"
-    parts = part(bar("C"), bar("F"), note(8)), part(clarinet, note(8), bar("A"), id="P2")
+def transposing(semitones):
+    return f"<attributes><transpose><chromatic>{semitones}</chromatic></transpose></attributes>"
+
+
+def test_a_transposing_part_fills_in_at_the_pitch_of_the_main_part():
+    parts = part(bar("C"), bar("F"), note(8)), part(transposing(-2), bar("G"), bar("A"), id="P2")
     (found,), notices = results("musicxml", score(*parts))
-    assert symbols(found) == "C F"
-    assert len(notices) == 1
+    assert (symbols(found), notices) == ("C F G", [])
+
+
+def test_a_change_of_instrument_is_no_modulation():
+    assert (
+        symbols(read(transposing(-9) + bar("A"), transposing(0) + bar("F"), transposing(-14) + bar("A")))
+        == "A D E"
+    )
+
+
+def test_a_signature_without_a_mode_is_no_key():
+    assert piece("musicxml", score(part(bar("D"))).replace("<mode>minor</mode>", "")).key is None
+
+
+def test_a_score_without_chords_is_told_from_a_broken_one():
+    with pytest.raises(NoChordsError):
+        read(note(8))
+
+
+def test_chords_before_one_note_share_it_and_a_second_staff_adds_none():
+    chords = "".join(map(harmony, "FCFG")) + note(8)
+    found = read(f"{chords}<backup><duration>8</duration></backup>{chords}")
+    assert (symbols(found), found.beats) == ("F C F G", [1, 2, 3, 4])
+
+
+def function(text, kind):
+    return f"<function>{text}</function><kind>{kind}</kind>"
+
+
+@pytest.mark.parametrize(
+    ("stack", "symbol"),
+    [
+        (function("V65", "dominant"), "A7/C#"),
+        (function("viio7/V", "none"), "G#dim7"),
+        (function("4", "minor"), "Gm"),
+        (function("VI", "German"), "Bb7"),
+        (function("V", "dominant") + function("iv", "minor"), "D7"),
+        (function("V", "major") * 3, "B"),
+        (
+            "<numeral><numeral-root>6</numeral-root></numeral><kind>major</kind>" + function("III", "major"),
+            "D",
+        ),
+    ],
+)
+def test_functions_and_stacks_of_numerals_in_d_minor(stack, symbol):
+    assert symbols(read(f"<harmony>{stack}</harmony>{note(8)}")) == symbol
+
+
+def sound(attributes):
+    return f"<direction><sound {attributes}/></direction>"
+
+
+def words(text):
+    return f"<direction><direction-type><words>{text}</words></direction-type></direction>"
+
+
+SIGNS = {
+    "|:": FORWARD,
+    ":|": BACKWARD,
+    "left:|": '<barline location="left"><repeat direction="backward"/></barline>',
+    "mid|:": '<barline location="middle"><repeat direction="forward"/></barline>',
+    "right|:": '<barline><repeat direction="forward"/></barline>',
+    ":|once": '<barline><repeat direction="backward" times="1"/></barline>',
+    ":|always": '<barline><repeat direction="backward" after-jump="yes"/></barline>',
+    "implied|:": sound('forward-repeat="yes"'),
+    "DC": sound('dacapo="yes"'),
+    "DC@1,2": sound('dacapo="yes" time-only="1,2"'),
+    "DC@1": sound('dacapo="yes" time-only="1"'),
+    "fine": sound('fine="yes"'),
+    "fine@3": sound('fine="yes" time-only="3"'),
+    "to1@3": sound('tocoda="1" time-only="3"'),
+    **{
+        f"{name}{n}": sound(f'{name}="{n}"') for name in ("segno", "dalsegno", "coda", "tocoda") for n in "12"
+    },
+}
+
+
+@pytest.mark.parametrize(
+    ("measures", "played"),
+    [
+        ("C ; D ; left:| E", "C D C D E"),
+        ("C mid|: D ; E :|", "C D E D E"),
+        ("C right|: ; implied|: |: D :| ; E :|", "C D D E E"),
+        ("C (Fine) ; D (D.C.)", "C D C"),
+        ("C :|once ; D", "C D"),
+        ("C ; |: D fine :|always ; E DC", "C D D E C D D"),
+        ("|: C :| ; D D.C._(with_repeats)", "C C D C C D"),
+        ("C ; D DC@1,2 ; E", "C D C D C D E"),
+        ("C ; |: D DC@1 ; E :|", "C D C D E D E"),
+        ("C fine@3 ; D DC@1,2", "C D C D C"),
+        ("|: C to1@3 ; D :| ; E DC ; F ; coda1 G", "C D C D E C G"),
+        ("C To_Coda ; D D.C._al_Coda ; E ; Coda F ; G", "C D C F G"),
+        ("segno2 C ; segno1 D ; E dalsegno2 D.S. ; F dalsegno1", "C D E C D E F D E F"),
+        ("C tocoda1 ; D tocoda2 ; E DC ; coda1 F DC ; coda2 G", "C D E C F C D G"),
+        ("C tocoda1 ; D DC ; coda2 E ; coda1 F", "C D C F"),
+    ],
+)
+def test_signs_are_obeyed_as_the_standard_says(measures, played):
+    def written(word):
+        return bar(word) if len(word) == 1 else SIGNS.get(word) or words(word.replace("_", " "))
+
+    assert symbols(read(*("".join(map(written, each.split())) for each in measures.split(";")))) == played
 
 
 def test_a_timewise_score():
@@ -186,7 +289,7 @@ def test_bad_files_are_refused_with_their_cause(content, cause):
 def test_every_sample_is_read(shared):
     paths = list((shared / "formats/musicxml").iterdir())
     assert paths
-    assert all(piece("musicxml", path.read_bytes()).key for path in paths)
+    assert all(piece("musicxml", path.read_bytes()).chords for path in paths)
 
 
 @pytest.mark.parametrize(

@@ -114,3 +114,21 @@ def test_every_sample_is_read_and_roots_agree_with_music21(shared):
             assert roots == theirs, path.name
             compared += 1
     assert compared >= 8
+
+
+@pytest.mark.parametrize(
+    ("text", "played"),
+    [
+        ("m1 G: I b3 ii\nm2 b3 V\nm3 I\nm4 = m2", "G Am D G Am D"),
+        ("m1 G: vi\nm4 V\nm5 - 6 = m 3-4", "Em D Em D"),
+        ("m1 G: I\nm2 b1 V\nm3 IV\nm4 = m2", "G D C D"),
+    ],
+)
+def test_a_copy_starts_with_the_chord_that_its_model_starts_under(text, played):
+    assert play(text) == played
+
+
+@pytest.mark.parametrize("line", ["2 V b3 I", "2 G: I", "n2 b2 V", "b3 V", "m2 V[sus]"])
+def test_a_mistyped_bar_fails_the_analysis(line):
+    with pytest.raises(InputError, match="song:2: "):
+        play(f"m1 C: I\n{line}")

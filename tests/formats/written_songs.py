@@ -79,7 +79,7 @@ def numeral(chord):
 
 def abc(song):
     def bar(chords):
-        return "".join(f'"{lead(chord, "Sol7")}"c{4 // len(chords)}' for chord in chords)
+        return "".join(f'"{lead(chord, "Cq7")}"c{4 // len(chords)}' for chord in chords)
 
     return "X:1\nM:4/4\nL:1/4\nK:C\n" + "|\n".join(song.lines(bar, "|:", ":")) + "|\n"
 
@@ -127,7 +127,7 @@ def biab(song):
 
 #: Each format's writer, and how its unreadable chord starts.
 WRITERS = {
-    "abc": (abc, "Sol7"),
+    "abc": (abc, "Cq7"),
     "biab": (biab, None),
     "ireal": (ireal, "C^^77"),
     "mma": (mma, "Cq7"),

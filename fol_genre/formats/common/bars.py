@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from fol_genre.errors import InputError
+from fol_genre.errors import NoChordsError
 from fol_genre.formats.common.limits import MAX_CHORDS
 from fol_genre.formats.common.repeats import Mark, RepeatError, unroll
 from fol_genre.formats.common.source import Source
@@ -15,8 +15,7 @@ from fol_genre.harmony.pieces import Piece
 _SLACK = 1e-6
 
 
-class ChordlessError(InputError):
-    """A piece that has no chords."""
+ChordlessError = NoChordsError
 
 
 class Metre(NamedTuple):
@@ -50,6 +49,13 @@ class Bar(NamedTuple):
         step = length / (len(slots) or 1)
         return cls([(slot * step, chord) for slot, chord in enumerate(slots) if chord is not None], length)
 
+    def split_at(self, beats: float) -> tuple["Bar", "Bar"]:
+        """The two short bars that a repeat sign in its middle makes of this one."""
+        before = [(offset, chord) for offset, chord in self.chords if offset < beats - _SLACK]
+        after = [(max(offset - beats, 0), chord) for offset, chord in self.chords[len(before) :]]
+        metre = self.metre or self.length
+        return Bar(before, beats, metre), Bar(after, self.length - beats, metre)
+
     def as_pickup(self) -> "Bar":
         """This bar cut down to start at its first chord. It stays short, so that it counts as bar 0."""
         silence = max(self.chords[0][0] if self.chords else 0, 2 * _SLACK)
@@ -69,7 +75,7 @@ def piece_from_bars(
 ) -> Piece:
     """Unroll the written bars and count them off.
 
-    Raises the source's fault if the piece has no chord or goes past a limit.
+    Raises `NoChordsError` if the piece has no chord, and the source's fault if it goes past a limit.
     """
     name = f"“{title}”" if title else "the piece"
     try:
@@ -99,6 +105,6 @@ def piece_from_bars(
             onsets.append(time + offset)
         time += length
     if all(chord.root is None for chord in chords):
-        raise ChordlessError.at(f"{name} has no chords", source.name, line)
+        raise NoChordsError.at(f"{name} has no chords", source.name, line)
     durations = [round(end - start, 4) for start, end in zip(onsets, [*onsets[1:], time], strict=True)]
     return Piece(id, chords, None, title, key, bars, beats, durations, columns or {}, line=line)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from fol_genre.errors import Fault, InputError
-from fol_genre.formats.common.bars import ChordlessError
+from fol_genre.errors import Fault, InputError, NoChordsError
 from fol_genre.formats.common.source import Source
 from fol_genre.harmony.pieces import Piece
 
@@ -13,7 +12,7 @@ def with_chords(source: Source, tunes: Iterable[Piece | InputError]) -> Iterator
     chordless: list[Fault] = []
     others = False
     for tune in tunes:
-        if isinstance(tune, ChordlessError):
+        if isinstance(tune, NoChordsError):
             chordless += tune.faults
         else:
             others = True

@@ -18,19 +18,22 @@ _SIGNS = {
 # A bare "D.C." must stand alone, since "D.C. on cue" and "no repeat on D.S." are only remarks.
 _JUMP = re.compile(
     r"(?:aftersolos)?(?:(?P<capo>dc|dacapo)|ds|dalsegno)"
-    r"(?:al(?:(?P<sign>coda|fine)|(?P<ending>[1-9])(?:st|nd|rd|th)end).*)?"
+    r"(?:al(?:(?P<sign>coda|fine)|(?P<ending>[1-9])(?:st|nd|rd|th)end).*?)?"
+    r"(?:\(?(?:(?P<repeats>con|with)|senza|without|no)r[ei]p[a-z]*\)?)?"
 )
 _PASSES = re.compile(r"(\d+)(?:\.? *[-–] *(\d+))?")
 _MOST_PASSES = 100
 
 
 def direction(text: str) -> Sign | Jump | None:
-    """The mark that a text stands for, whatever its case, spaces and full stops."""
-    words = re.sub(r"[\s.,]+", "", text.lower())
+    """The mark that a text stands for, whatever its case, spaces, full stops and enclosing brackets."""
+    words = re.sub(r"[\s.,:!]+", "", text.lower())
+    if words.startswith("(") and words.endswith(")"):
+        words = words[1:-1]
     if found := _JUMP.fullmatch(words):
         ending = int(found["ending"]) if found["ending"] else None
-        return Jump(not found["capo"], _SIGNS.get(found["sign"]), ending)
-    return _SIGNS.get(words)
+        return Jump(not found["capo"], _SIGNS.get(found["sign"]), ending, with_repeats=bool(found["repeats"]))
+    return _SIGNS.get(words) or _SIGNS.get(words.strip("𝄋𝄌⊕"))
 
 
 def ending(numbers: str) -> Ending | None:

@@ -1,4 +1,4 @@
-"""Roman numerals realised as chords, for RomanText, DCML tables and MusicXML.
+"""Roman numerals realised as chords, for RomanText, DCML tables, Humdrum and MusicXML.
 
 A chord gets the name that a lead sheet would give its notes. So an augmented sixth is a seventh
 chord on the flat sixth degree, and a cadential six-four is the tonic chord over its fifth.
@@ -12,7 +12,7 @@ from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.degrees import NUMERALS, chord_from_degrees, split_degree
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.notes import Note
-from fol_genre.harmony.symbols import lead_symbol
+from fol_genre.harmony.symbols import SymbolError, lead_symbol, parse_chord
 
 #: Where the sixth and seventh degrees of a minor key lie. Under "quality" they are raised for a
 #: small numeral and lowered for a capital one; "cautionary" also lets one sign say so again.
@@ -110,6 +110,15 @@ def augmented_sixth(key: Key, name: str) -> Chord:
 
 def cadential_six_four(key: Key) -> Chord:
     return realise(key.tonic, triad(key.mode == "minor", ""), 5)
+
+
+def of_quality(root: Note, quality: str, bass: Note | None = None, dialect: str = "lead") -> Chord:
+    """The chord of a format that states its root apart from a quality such as `m7` or `b5`."""
+    # In brackets, a leading sign cannot be taken for the root's accidental.
+    chord = parse_chord(f"C({quality})" if quality.startswith(("b", "#")) else f"C{quality}", dialect)
+    if chord.root != Note.of("C"):
+        raise SymbolError(f"{quality[:20]!r} is no chord quality")
+    return named(chord._replace(root=root, bass=bass))
 
 
 def named(chord: Chord) -> Chord:

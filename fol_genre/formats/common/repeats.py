@@ -15,11 +15,12 @@ Conventions:
 - Repeats nest. One that is never closed is played once; one that is never opened starts after the
   repeat before it, or else at the beginning.
 - A jump is taken once, on the last pass. The replay takes no repeats and stops at the fine or coda
-  sign, or else at the jump. Playing then goes on after the jump, which is where a coda stands.
-- Segno, coda and fine signs mean nothing without a jump, so every written bar is played. A D.S.
-  means nothing without a segno.
+  sign, or else at the jump. Playing then goes on after the jump, or at the `Target` of the coda.
+- Segno, coda and fine signs mean nothing without a jump. A D.S. means nothing without a segno.
+- A mark that lists its `visits` acts just when it is reached for those times.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -51,6 +52,8 @@ class Sign(Enum):
 class RepeatEnd:
     #: Passes in all, which may be 0. By default two, or as many as the endings need.
     times: int | None = None
+    #: Whether the repeat is also taken in the replay after a jump.
+    after_jump: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +71,30 @@ class Jump:
     until: Sign | None = None
     #: The ending to take in the replay. By default the last.
     ending: int | None = None
+    with_repeats: bool = False
+    #: The name of the segno to go back to. By default the nearest.
+    name: str = ""
+    visits: Collection[int] = ()
 
 
-Mark = Sign | RepeatEnd | Ending | Jump
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A segno, or the head of a coda, in a format that names them or tells a coda from "to coda"."""
+
+    sign: Sign
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Exit:
+    """A "to coda" or a fine that names its coda, or lists the visits on which it is obeyed."""
+
+    sign: Sign
+    name: str = ""
+    visits: Collection[int] = ()
+
+
+Mark = Sign | RepeatEnd | Ending | Jump | Target | Exit
 
 
 @dataclass(slots=True)
@@ -82,6 +106,7 @@ class _Repeat:
     times: int | None = None
     #: Whether its closing repeat sign has been met.
     closed: bool = False
+    after_jump: bool = False
 
     @property
     def tail(self) -> list["int | _Repeat"]:
@@ -136,7 +161,7 @@ def _nest(written: Sequence[object]) -> list[int | _Repeat]:
         elif isinstance(item, RepeatEnd):
             if top is whole:
                 top = _open(stack, _unrepeated(whole.body))
-            top.closed = True
+            top.closed, top.after_jump = True, item.after_jump
             top.times = top.times if item.times is None else item.times
             if not (top.endings and _ending_follows(written, place)):
                 stack.pop()
@@ -177,7 +202,7 @@ def _ending_follows(written: Sequence[object], place: int) -> bool:
     for item in written[place + 1 : place + _MARKS_AT_A_BARLINE]:
         if isinstance(item, Ending):
             return 1 not in item.passes
-        if item is Sign.REPEAT or not isinstance(item, Sign | Jump):
+        if item is Sign.REPEAT or not isinstance(item, Sign | Jump | Target | Exit):
             break
     return False
 
@@ -215,6 +240,8 @@ def _play_through(passages: list[int | _Repeat], jump: Jump, stops: set[int]) ->
     for passage in passages:
         if isinstance(passage, int):
             yield passage
+        elif passage.after_jump or jump.with_repeats:
+            yield from _play([passage])
         elif times := passage.passes():
             yield from _play_through(passage.body, jump, stops)
             endings = passage.endings
@@ -230,36 +257,94 @@ def _play_through(passages: list[int | _Repeat], jump: Jump, stops: set[int]) ->
 
 
 def _follow_jumps(order: list[int], passages: list[int | _Repeat], written: Sequence[object]) -> list[int]:
-    last_met = {place: step for step, place in enumerate(order) if isinstance(written[place], Jump)}
+    """Walk through `order`, the playing order without jumps, and take each jump that is met."""
+    last_met = {place: step for step, place in enumerate(order) if _can_jump(written[place])}
+    if not last_met:
+        return order
     if len(last_met) > MAX_JUMPS:
         raise RepeatError(f"it has more than {MAX_JUMPS} D.C. and D.S. marks")
     played: list[int] = []
-    done = 0
-    for step in sorted(last_met.values()):
-        played += order[done:step] + _replay(order[step], passages, written)
-        done = step
-        _check(len(played))
-    return played + order[done:]
+    visits: Counter[int] = Counter()
+
+    def is_obeyed(place: int) -> bool:
+        """Count a visit to the place, and say whether it is one that the mark there lists."""
+        played.append(place)
+        visits[place] += 1
+        return isinstance(mark := written[place], Jump | Exit) and visits[place] in mark.visits
+
+    step = 0
+    while step < len(order):
+        place, mark = order[step], written[order[step]]
+        stop = place if is_obeyed(place) else None
+        if isinstance(mark, Jump) and (stop == place if mark.visits else step == last_met[place]):
+            replay, stop = _replay(place, mark, passages, written)
+            stop = next((at for at in replay if is_obeyed(at) and isinstance(written[at], Exit)), stop)
+            _check(len(played))
+            if stop == place and mark.visits:
+                continue
+        step = step + 1 if stop is None else _step_after(stop, step, order, written)
+    return played
 
 
-def _replay(place: int, passages: list[int | _Repeat], written: Sequence[object]) -> list[int]:
-    jump = written[place]
-    assert isinstance(jump, Jump)
+def _can_jump(mark: object) -> bool:
+    return isinstance(mark, Jump) or (isinstance(mark, Exit) and bool(mark.visits))
+
+
+def _sign(mark: object) -> object:
+    return mark.sign if isinstance(mark, Target | Exit) else mark
+
+
+def _name(mark: object) -> str:
+    return mark.name if isinstance(mark, Target | Exit) else ""
+
+
+def _named(places: list[int], name: str, written: Sequence[object]) -> list[int]:
+    """The marks of this name, or all of them if none has it: some programs name the two ends differently."""
+    return [place for place in places if _name(written[place]) == name] or places
+
+
+def _codas_after(place: int, written: Sequence[object]) -> list[int]:
+    later = enumerate(written[place:], place)
+    return [at for at, mark in later if isinstance(mark, Target) and mark.sign is Sign.CODA]
+
+
+def _step_after(stop: int, step: int, order: list[int], written: Sequence[object]) -> int:
+    """The step at which playing goes on, when it has been left at the mark `stop`."""
+    mark = written[stop]
+    if _sign(mark) is Sign.FINE and _can_jump(mark):
+        return len(order)
+    if _sign(mark) is Sign.CODA and (codas := _codas_after(order[step], written)):
+        coda = _named(codas, _name(mark), written)[0]
+        # A coda that lies beyond another jump belongs to that jump.
+        if _can_jump(mark) or not any(isinstance(item, Jump) for item in written[order[step] + 1 : coda]):
+            return next((at for at in range(step, len(order)) if order[at] == coda), step) + 1
+    return step + 1
+
+
+def _replay(
+    place: int, jump: Jump, passages: list[int | _Repeat], written: Sequence[object]
+) -> tuple[list[int], int]:
+    """What is played after the jump at `place`, and the place of the mark that ends it."""
 
     def signs(sign: Sign, start: int) -> list[int]:
-        return [other for other in range(start, place) if written[other] is sign]
+        return [at for at in range(start, place) if _sign(written[at]) is sign and not _can_jump(written[at])]
 
-    start = max(signs(Sign.SEGNO, 0), default=place) if jump.to_segno else 0
-    stops = set(
-        signs(jump.until, start) if jump.until else signs(Sign.FINE, start) or signs(Sign.CODA, start)
-    )
+    start = max(_named(signs(Sign.SEGNO, 0), jump.name, written), default=place) if jump.to_segno else 0
+    to_codas = signs(Sign.CODA, start)
+    for coda in _codas_after(place, written)[:1]:
+        to_codas = _named(to_codas, _name(written[coda]), written)
+    fines = signs(Sign.FINE, start)
+    stops = set(to_codas if jump.until is Sign.CODA else fines if jump.until else fines or to_codas)
+    through = list(_play_through(passages, jump, stops))
+    # Inside a repeat that is taken again, a stop waits for the last pass.
+    last_met = {at: step for step, at in enumerate(through)}
     replay: list[int] = []
-    for other in _play_through(passages, jump, stops):
-        if other is None:
+    for step, at in enumerate(through):
+        if at is None:
             if replay:
                 break
-        elif other in stops or other >= place:
-            break
-        elif other >= start:
-            replay.append(other)
-    return replay
+        elif at >= place or (at in stops and step == last_met[at]):
+            return replay, min(at, place)
+        elif replay or at >= start:
+            replay.append(at)
+    return replay, place

@@ -9,13 +9,12 @@ from collections.abc import Iterator
 
 from fol_genre.errors import InputError
 from fol_genre.formats.common.bars import Bar, piece_from_bars
-from fol_genre.formats.common.numerals import named
+from fol_genre.formats.common.numerals import of_quality
 from fol_genre.formats.common.source import Source
 from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.notes import Note
 from fol_genre.harmony.pieces import Piece
-from fol_genre.harmony.symbols import parse_chord
 
 _VERSIONS = range(0x43, 0x4A)
 # These older versions have no runs of zeros, and 64 bars in place of 255.
@@ -30,8 +29,8 @@ _BASS = (0, -5, 2, -3, 4, -1, -6, 1, -4, 3, -2, 5)
 _TYPE_RUNS = {
     1: "maj maj 5b aug 6 maj7 maj9 maj9#11 maj13#11 maj13 maj9(no3) + maj7#5 69 2 m m+ mMaj7 m7 m9 m11 m13 "
     "m6 m#5 m7#5 m69 Lyd Maj7Lyd maj7b5",
-    32: "m7b5 dim m9b5",
-    40: "5",
+    32: "m7b5 dim m9b5 mb5",
+    40: "5 add2 madd2",
     56: "7+ 9+ 13+ maj 7",
     64: "7 13 7b13 7#11 13#11 7#11b13 9 13 9b13 9#11 13#11 9#11b13 7b9 13b9 7b9b13 7b9#11 13b9#11 7b9#11b13 "
     "7#9 13#9 7#9b13 9#11 13#9#11 7#9#11b13 7b5 13b5 7b5b13 9b5 9b5b13 7b5b9 13b5b9 7b5b9b13 7b5#9 13b5#9 "
@@ -97,8 +96,6 @@ def _chord(source: Source, kind: int, code: int) -> Chord:
         raise source.fault(f"is damaged: {code} is the number of no root")
     root = _note(number)
     bass = root.transposed(_BASS[semitones % 12]) if semitones % 12 else None
-    quality = _quality(kind)
-    if quality is None:
-        source.notice(f"chord type {kind} is unknown, so only the root {root} is read")
-        return named(Chord("", root, "none", bass=bass))
-    return named(parse_chord(f"C{quality}", "biab")._replace(root=root, bass=bass))
+    if (quality := _quality(kind)) is None:
+        raise source.fault(f"has a chord on {root} of the unknown type {kind}")
+    return of_quality(root, quality, bass, "biab")

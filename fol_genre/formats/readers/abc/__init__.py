@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from fol_genre.errors import InputError
 from fol_genre.formats.common.bars import piece_from_bars
-from fol_genre.formats.common.books import with_chords
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.readers.abc.tune import FIELD, Tune
 from fol_genre.harmony.pieces import Piece
@@ -14,19 +13,24 @@ _Lines = list[tuple[int, str]]
 
 _H_CHORD = re.compile(r'"(?:[A-G][#b]?\w{0,8}/)?H(?:m|maj|dim|sus)?\d{0,2}(?:/\w{1,3}#?)?"')
 _COMMENT = re.compile(r'(?:"[^"]*+"|\\.|[^%])*+')
+_STRAIGHT_QUOTES = str.maketrans("“”„‟", '""""')
+# Outside quotes, decorations and fields, music has none of these letters, and words can hardly avoid them.
+_NOT_NOTES = re.compile(r'"[^"]*+"|![^!|\s]*+!|\+[^+|\s]*+\+|\[\w:[^][]*+\]')
+_PROSE = re.compile(r"[h-tw]")
+_MOST_DEFAULTS = 64
 
 
 def read(source: Source) -> Iterator[Piece | InputError]:
-    return with_chords(source, _tunes(source))
-
-
-def _tunes(source: Source) -> Iterator[Piece | InputError]:
     header, *tunes = _sections(source)
     if not tunes:
         # A fragment: one tune without its X: line.
         header, tunes = [], [header]
-    defaults = [(number, text) for number, text in header if text.startswith(("M:", "L:"))][-8:]
-    b_is_unsure = source.dialect != "german" and _H_CHORD.search(source.text) is not None
+    defaults = [(number, text) for number, text in header if text.startswith(("M:", "L:", "U:"))][
+        -_MOST_DEFAULTS:
+    ]
+    b_is_unsure = (
+        source.dialect != "german" and _H_CHORD.search(source.text.translate(_STRAIGHT_QUOTES)) is not None
+    )
     for lines in tunes:
         start, first = lines[0] if lines else (1, "")
         name = first[2:].strip() if len(tunes) > 1 else ""
@@ -48,19 +52,28 @@ def _tunes(source: Source) -> Iterator[Piece | InputError]:
 def _sections(source: Source) -> list[_Lines]:
     """The file header, then each tune, without comments and without the free text between tunes."""
     sections: list[_Lines] = [[]]
-    ended = has_music = typeset = False
+    after_gap = ended = has_music = typeset = False
     for number, line in enumerate(map(str.strip, source.lines), 1):
         if line.startswith("X:"):
             sections.append([])
-            ended = has_music = typeset = False
+            after_gap = ended = has_music = typeset = False
         elif line.startswith(("%%begin", "%%end")):
             typeset = line.startswith("%%begin")
         elif not line:
-            ended = has_music and len(sections) > 1
+            after_gap = has_music and len(sections) > 1
+        if not line.isascii() and not line.startswith(("T:", "C:")):
+            line = line.translate(_STRAIGHT_QUOTES)
         if "%" in line:
             line = _COMMENT.findall(line)[0].rstrip()
-        # An empty line ends a tune, but typed and pasted tunes often go on with more bars.
-        if line and not typeset and (not ended or "|" in line or line.startswith(("P:", "V:", "K:"))):
+        if not line or typeset:
+            continue
+        # An empty line ends a tune, but typed and pasted tunes often go on with more bars, until words come.
+        is_music = not FIELD.match(line)
+        if after_gap and is_music:
+            ended = ended or _PROSE.search(_NOT_NOTES.sub("", line)) is not None
+            if ended and "|" in line and '"' in line:
+                source.notice("text after the empty line that ends a tune is left out", number)
+        if not after_gap or (not ended and ("|" in line if is_music else line[0] in "KLMPUV")):
             sections[-1].append((number, line))
-            has_music = has_music or not FIELD.match(line)
+            has_music = has_music or is_music
     return sections

@@ -14,13 +14,24 @@ _NOTTINGHAM = (
 )
 _ALTERNATIVE = re.compile(r"\s*(?:;|\((?=[A-G]))")
 _SIGNS = {"\\#": "#", "\\b": "b", "\\=": "", "♮": ""}
-_BASS_NOTES = re.compile(r"\(?[a-g][#b+]?(?: [a-g][#b+]?)*\)?")
+_BASS_NOTES = re.compile(r"\(?[a-g]/?[#b+=]?(?: [a-g][#b+]?)*\)?")
+# Tunes often hold words in quotes without the ^ that the standard asks for. A short word that starts with a
+# note name may as well be a mistyped chord, so only the common ones pass.
+_WORD = re.compile(r"(?i:[i-z][a-z]+|[a-h][a-z]{5,}|end|fast|bass|break|drone|echo)|[a-h][a-z]{3,}")
+_QUALITY = r"(?:[#♯♭/+°]|[a-z]{0,4}\d|b?(?:m\b|m[ai][jn]|dim|aug|sus|add))"
+_LIKE_A_CHORD = re.compile(rf"(?<![A-Za-z])(?:[A-H]{_QUALITY}|[I-Z][#b]?(?:m|maj)?\d)")
 _LONGEST = 200
 
 
 def is_bass_note(text: str) -> bool:
     """A small letter alone is a note for the bass, not a chord."""
     return _BASS_NOTES.fullmatch(text) is not None
+
+
+def is_text(text: str) -> bool:
+    """Whether quoted text that is no chord is words or a fingering, and not a chord that is mistyped."""
+    words = re.findall(r"[^\W\d_]+", text)
+    return not _LIKE_A_CHORD.search(text) and (not words or any(map(_WORD.fullmatch, words)))
 
 
 def read_symbol(text: str, dialect: str) -> tuple[list[Chord], bool]:
@@ -40,5 +51,5 @@ def read_symbol(text: str, dialect: str) -> tuple[list[Chord], bool]:
             main = pattern.sub(spelling, main)
     words = main.split()
     if len(words) > 1 and not all(word[0].isupper() for word in words):
-        raise SymbolError("words, not chords")
+        raise SymbolError(f"{text[:40]!r} is no chord")
     return [parse_chord(word, dialect) for word in words], bool(alternatives)

@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from fol_genre.formats.common.bars import Bar, Metre
 from fol_genre.formats.common.directions import direction, ending
-from fol_genre.formats.common.limits import MAX_CHORDS, MAX_NESTING
-from fol_genre.formats.common.repeats import Mark, Sign
+from fol_genre.formats.common.limits import MAX_CHORDS
+from fol_genre.formats.common.repeats import Mark
 from fol_genre.formats.common.source import Source
-from fol_genre.formats.readers.abc.symbols import is_bass_note, read_symbol
+from fol_genre.formats.readers.abc.parts import in_order, part_order
+from fol_genre.formats.readers.abc.symbols import is_bass_note, is_text, read_symbol
 from fol_genre.formats.readers.abc.voice import Voice
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.notes import Note
@@ -25,7 +26,8 @@ _TOKEN = re.compile(
     |\[(?P<field>[A-Za-z]:[^][]*+)\]
     |(?P<barline>(?::*+\[?\|(?:\||\]|\[(?=\|))*+:*+|::++)(?:\ ?\[?{_PASSES})?|\[{_PASSES})
     |(?P<stack>(?:\[[^][|"]*+\]|\+(?:[_^=]*+[A-Ga-g][,'/\d]*+\ ?)++\+){_LENGTH})
-    |(?P<decoration>![^!|\s]*+!|\+[^+|\s]*+\+|[SO])
+    |(?P<decoration>![^!|\s]*+!|\+[^+|\s]*+\+)
+    |(?P<shorthand>[H-Wh-w~])
     |(?P<tuplet>\([2-9](?::\d?){{0,2}})
     |(?P<broken>>{{1,3}}|<{{1,3}})
     |[ZX](?P<bars>\d{{0,4}})
@@ -39,8 +41,8 @@ _KEY = re.compile(r"([A-Ga-g])([#b]?)\s*([A-Za-z]*+)(=?)")
 _MINOR = ("m", "min", "aeo", "dor", "phr", "loc")
 _MAJOR = ("", "maj", "ion", "mix", "lyd")
 _FRACTION = re.compile(r"\(?([1-9]\d{0,2}(?:\+\d{1,3}){0,9})\)?\s*/\s*([1-9]\d{0,2})")
+_SHORTHAND = re.compile(r"""([H-Wh-w~])\s*=\s*(?:[!+]([^!+]*)[!+]|"([^"]*)")""")
 _COLUMNS = {"C": "composer", "R": "rhythm"}
-_LONGEST_ORDER = 1000
 _MOST_VOICES = 64
 
 
@@ -60,6 +62,8 @@ class Tune:
         self._voices: dict[str, Voice] = {}
         self._first_voice: str | None = None
         self._voice_name = ""
+        #: The decoration or quoted text that each letter stands for; `U:` fields set them.
+        self._shorthands = {"S": ("segno", ""), "O": ("coda", "")}
         self._said: set[str] = set()
         self._line = 0
         for self._line, text in lines:
@@ -80,17 +84,17 @@ class Tune:
         if self._order is None or not main.chord_count:
             return main.written
         self._line, text = self._order
-        order = _part_order(text)
+        order = part_order(text)
         ends = [start for _, start in main.parts[1:]] + [len(main.written)]
         parts = {
             letter: main.written[start:end] for (letter, start), end in zip(main.parts, ends, strict=False)
         }
-        if not order or set(order) != set(parts) or len(parts) < len(main.parts):
+        if not order or not set(order) <= set(parts) or len(parts) < len(main.parts):
             self._say(f"the parts do not fit the order {text[:30]!r}, and are read as written")
             return main.written
         if sum(len(parts[letter]) for letter in order) > MAX_CHORDS:
             raise self._source.fault(f"its parts unroll to more than {MAX_CHORDS:,} bars", self._line)
-        return main.written[: main.parts[0][1]] + [item for letter in order for item in parts[letter]]
+        return main.written[: main.parts[0][1]] + list(in_order(order, parts))
 
     def _say(self, cause: str) -> None:
         if cause not in self._said:
@@ -140,8 +144,12 @@ class Tune:
             self._voice()
             for voice in self._voices.values():
                 voice.part(value)
-        elif name == "s" and '"' in value:
-            self._say("chord symbols in s: lines are left out")
+        elif name == "U" and (found := _SHORTHAND.match(value)):
+            self._shorthands[found[1]] = (found[2] or "", found[3] or "")
+        elif name == "s" and any(text[:1] not in "^_<>@" for text in value.split('"')[1::2]):
+            raise self._source.fault(
+                "chord symbols in s: lines are not read; put them in the music", self._line
+            )
 
     def _music(self, text: str) -> None:
         voice = self._voice()
@@ -166,8 +174,10 @@ class Tune:
     def _rarer(self, voice: Voice, kind: str, text: str) -> None:
         if kind == "stack" and (first := _FIRST_NOTE.search(text)):
             voice.note(_units(first[1]) * _units(re.split(r"[]+]", text)[-1]))
-        elif kind == "decoration":
-            if mark := {"S": Sign.SEGNO, "O": Sign.CODA}.get(text) or direction(text[1:-1]):
+        elif kind in ("decoration", "shorthand"):
+            decoration, quoted = self._shorthands.get(text, (text[1:-1], ""))
+            self._quoted(voice, quoted.strip())
+            if decoration and (mark := direction(decoration)):
                 voice.mark(mark)
         elif kind == "tuplet":
             notes, in_time_of, span = (int(number or 0) for number in f"{text[1:]}::".split(":")[:3])
@@ -203,7 +213,7 @@ class Tune:
         try:
             chords, has_alternatives = read_symbol(text, self._source.dialect or "lead")
         except SymbolError as error:
-            if error.needs_dialect:
+            if error.needs_dialect or not is_text(text):
                 raise self._source.fault(f"{error} (if it is text, put ^ before it)", self._line) from None
             self._say(f"{text[:40]!r} is text, not a chord")
             return
@@ -242,20 +252,3 @@ def _key(text: str) -> Key | None:
     if mode in _MINOR or mode in _MAJOR:
         return Key(tonic, "minor" if mode in _MINOR else "major")
     return Key(tonic) if mode == "exp" else None
-
-
-def _part_order(text: str) -> str | None:
-    """`A(BC)2` as `ABCBC`. None for free text, or for an order of absurd length."""
-    text = re.sub(r"[.\s]", "", text)
-    if not re.fullmatch(r"(?:\(|[A-Z)]\d{0,3})+", text):
-        return None
-    groups = [""]
-    for item, count in re.findall(r"(\D)(\d*)", text):
-        if item == "(":
-            groups.append("")
-        elif item != ")" or len(groups) > 1:
-            played = (groups.pop() if item == ")" else item) * int(count or 1)
-            groups[-1] += played
-        if len(groups) > MAX_NESTING or len(groups[-1]) > _LONGEST_ORDER:
-            return None
-    return groups[0] if len(groups) == 1 else None

@@ -1,7 +1,7 @@
 """One voice of an ABC tune: time, barlines and repeat signs."""
 
 from fol_genre.formats.common.bars import Bar, Metre
-from fol_genre.formats.common.repeats import Ending, Jump, Mark, RepeatEnd, Sign
+from fol_genre.formats.common.repeats import Ending, Jump, Mark, RepeatEnd, Sign, Target
 from fol_genre.harmony.chords import Chord
 
 
@@ -76,7 +76,7 @@ class Voice:
     def mark(self, mark: Sign | Jump) -> None:
         """A segno or coda sign at the start of a bar comes before it. All else ends the bar."""
         if mark is Sign.SEGNO or (mark is Sign.CODA and not self.time):
-            self.written.append(mark)
+            self.written.append(Target(mark))
         else:
             self._closing.append(mark)
 

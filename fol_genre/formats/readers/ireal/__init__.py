@@ -8,9 +8,8 @@ from operator import itemgetter
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from fol_genre.errors import InputError
+from fol_genre.errors import InputError, NoChordsError
 from fol_genre.formats.common.bars import piece_from_bars
-from fol_genre.formats.common.books import with_chords
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.readers.ireal.chart import Chart
 from fol_genre.harmony.keys import Key
@@ -35,13 +34,9 @@ class _Song(NamedTuple):
 
 
 def read(source: Source) -> Iterator[Piece | InputError]:
-    return with_chords(source, _tunes(source))
-
-
-def _tunes(source: Source) -> Iterator[Piece | InputError]:
     songs = list(_songs(source))
     if not songs:
-        raise source.fault("holds no irealb:// or irealbook:// link to a song")
+        raise NoChordsError.at("holds no irealb:// or irealbook:// link to a song", source.name)
     names: Counter[str] = Counter()
     with_alternatives = []
     for line, song in songs:

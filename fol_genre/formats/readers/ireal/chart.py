@@ -4,7 +4,7 @@ import re
 
 from fol_genre.formats.common.bars import Bar, Metre
 from fol_genre.formats.common.directions import direction
-from fol_genre.formats.common.numerals import named
+from fol_genre.formats.common.numerals import named, of_quality
 from fol_genre.formats.common.repeats import Ending, Jump, Mark, RepeatEnd, Sign
 from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.notes import Note
@@ -13,16 +13,18 @@ from fol_genre.harmony.symbols import SymbolError, parse_chord
 _TOKEN = re.compile(
     r"""(?P<space>\ +)
     |(?P<barline>[][|{}Z])
-    |(?P<chord>(?P<root>[A-G][b\#]?|W)(?P<quality>(?:sus|alt|add|[-+^\dhob\#])*+)
+    |(?P<chord>(?P<root>[A-G][b\#]?|W)(?P<quality>(?:sus|alt|add|maj|min|dim|aug|[-+^\dhob\#mM]|\(add\d+\))*+)
         (?:\*(?![A-DViv])(?P<custom>[^][*|{}<>]{0,24})\*)?(?P<bass>/[A-G][b\#]?)?)
     |(?P<layout>[,slfYU\s]|\*[A-Za-z])
     |(?P<sign>[SQxrpn]|N\d|T\d\d)
-    |<(?:\*\d\d)?(?P<text>[^<>]*+)>
+    |<(?:\*\d\d)?(?P<text>[^<>]*+|[^][>|{}]{0,80}+)>
     |(?P<alternative>\([^()]*+\))
     |(?P<unknown>.)""",
     re.VERBOSE,
 )
 _TIMES = re.compile(r"([1-9]\d{0,8})x", re.IGNORECASE)
+# What users type in place of a quality, only to have it printed there: "x2", "N2", dots.
+_REMARK = re.compile(r"[xN]\d+|\d+x|[\s.]*")
 _ABBREVIATIONS = {"Kcl": "| x", "LZ": " |", "XyQ": "   "}
 
 
@@ -74,6 +76,8 @@ class Chart:
                 case "unknown":
                     unknown += token[0]
         self._barline("Z")
+        if any(map(str.isalnum, unknown)):
+            raise SymbolError(f"{unknown[:30]!r} is neither a chord nor a sign of a chart")
         if unknown:
             self.remarks.append(f"characters that mean nothing in a chart are left out: {unknown[:30]!r}")
 
@@ -84,16 +88,13 @@ class Chart:
             if self._chord is None or self._chord.root is None or not bass:
                 return None
             return named(self._chord._replace(bass=Note.named(bass[1:])))
-        if custom and (custom := custom.strip()):
-            # A typed quality such as `b5` must not change the root.
-            typed = f"({custom})" if custom[0] in "b#" and not quality else custom
+        if custom and not _REMARK.fullmatch(custom := custom.strip()):
             try:
-                chord = parse_chord(f"{root}{quality}{typed}{bass or ''}", "ireal")
-                if chord.root == Note.named(root):
-                    return chord
+                return of_quality(
+                    Note.named(root), quality + custom, Note.named(bass[1:]) if bass else None, "ireal"
+                )
             except SymbolError:
-                pass
-            self.remarks.append(f"the text {custom!r} after {root}{quality} is no chord quality")
+                raise SymbolError(f"the text {custom!r} after {root}{quality} is no chord quality") from None
         return parse_chord(f"{root}{quality}{bass or ''}", "ireal")
 
     def _sign(self, sign: str) -> None:

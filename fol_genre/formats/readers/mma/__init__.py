@@ -160,7 +160,8 @@ class _Song:
         if chord.root is None:
             return chord
         if self.home is None:
-            self.first_key = self.key
+            # Without a mode, `KeySig` gives a signature, which a major and a minor key share.
+            self.first_key = self.key if self.key and self.key.mode else None
             self.home = self.key.tonic if self.key else chord.root, self.semitones
         tonic, semitones = self.home
         if not (self.semitones - semitones) % 12:

@@ -1,11 +1,13 @@
 """A MusicXML `<harmony>` element as a chord, and a `<key>` as a key."""
 
 import re
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from fol_genre.formats.common import numerals
+from fol_genre.formats.readers.romantext.roman_numerals import chord_of as chord_of_figure
 from fol_genre.harmony.chords import Chord
-from fol_genre.harmony.degrees import chord_from_degrees, split_degree
+from fol_genre.harmony.degrees import NUMERALS, chord_from_degrees, split_degree
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.notes import Note
 from fol_genre.harmony.symbols import parse_chord
@@ -51,6 +53,9 @@ _KINDS = {
 # How many fifths the tonic of each mode lies above that of the major key with the same signature.
 _MODES = {"lydian": -1, "major": 0, "ionian": 0, "mixolydian": 1}
 _MODES |= {"dorian": 2, "minor": 3, "aeolian": 3, "phrygian": 4, "locrian": 5}
+# The kinds that have their root on a fixed, lowered degree, whatever numeral they come with.
+_LOWERED_ROOTS = {"Neapolitan": 2, "Italian": 6, "French": 6, "German": 6}
+_SIGNS = str.maketrans("♭♯", "b#", " ")
 _NUMBER = re.compile(r"[-+]?(?:\d{1,12}(?:\.\d{0,20})?|\.\d{1,20})")
 
 
@@ -81,24 +86,43 @@ def key_of(element: Element, prefix: str = "") -> Key | None:
 
 
 def chord_of(harmony: Element, key: Key | None) -> Chord:
-    """The chord, or the first of a stack of chords. Raises `ValueError` if it cannot be read."""
-    kinds = [place for place, child in enumerate(harmony) if child.tag in ("root", "numeral", "function")]
-    if len(kinds) > 1:
-        stack, harmony = harmony, Element("harmony")
-        harmony.extend(stack[: kinds[1]])
-        if harmony.find("root") is None:
-            raise ValueError("stacked numerals, such as V/V, cannot be read")
+    """The first chord of a stack, where numerals are read as `V/V`. Raises `ValueError` for a bad one."""
+    starts = [place for place, child in enumerate(harmony) if child.tag in ("root", "numeral", "function")]
+    stack = []
+    for start, end in pairwise([0, *starts[1:], len(harmony)]):
+        stack.append(Element("harmony"))
+        stack[-1].extend(harmony[start:end])
+    for lower in reversed(stack[1:]) if stack[0].find("root") is None else ():
+        if (chord := _single_chord(lower, key)).root is not None:
+            key = Key(chord.root, "minor" if chord.triad in ("min", "dim") else "major")
+    return _single_chord(stack[0], key)
+
+
+def _single_chord(harmony: Element, key: Key | None) -> Chord:
     kind = (harmony.findtext("kind") or "").strip()
-    if kind == "none":
-        return parse_chord("N.C.")
-    root = _root(harmony, key)
+    function = (harmony.findtext("function") or "").strip()
     bass = _note(harmony, "bass") if harmony.find("bass") is not None else None
+    if kind == "none" and not function:
+        return parse_chord("N.C.")
+    if not function and harmony.find("numeral") is None:
+        root = _note(harmony, "root")
+    elif (key := _key_of_numeral(harmony, key)) and kind in _LOWERED_ROOTS:
+        root = key.tonic.degree(_LOWERED_ROOTS[kind], -1)
+    elif not function:
+        root = _numeral_root(harmony, key)
+    else:
+        figure = re.sub(
+            r"^([#b]?)([1-7])", lambda n: n[1] + NUMERALS[int(n[2]) - 1], function.translate(_SIGNS)
+        )
+        chord = chord_of_figure(figure, key, "cautionary", "cautionary")
+        # MuseScore writes a whole Roman numeral as a function of the kind "none".
+        if kind in ("", "none", "other") or chord.root is None:
+            return chord
+        root, bass = chord.root, bass or chord.bass
     shown = next((element.get("text", "") for element in harmony.iterfind("kind")), "").strip()
     if kind not in _KINDS or (kind == "other" and harmony.find("degree") is None):
         # Programs that cannot name a kind leave its spelling.
-        quality = shown if kind in ("", "other") else kind
-        chord = parse_chord(f"C({quality})" if quality.startswith(("b", "#")) else f"C{quality}")
-        return numerals.named(chord._replace(root=root, bass=bass))
+        return numerals.of_quality(root, shown if kind in ("", "other") else kind, bass)
     degrees = _degrees(harmony, _KINDS[kind].split())
     inversion = _small(harmony, "inversion", 6)
     if bass is None and 0 < inversion <= len(degrees):
@@ -113,23 +137,22 @@ def _note(harmony: Element, name: str) -> Note:
     return Note.of(letter, _small(harmony, f"{name}/{name}-alter"))
 
 
-def _root(harmony: Element, key: Key | None) -> Note:
-    numeral = harmony.find("numeral")
-    if numeral is None and harmony.find("function") is None:
-        return _note(harmony, "root")
+def _key_of_numeral(harmony: Element, key: Key | None) -> Key:
     own_key = harmony.find("numeral/numeral-key")
     key = key if own_key is None else key_of(own_key, "numeral-")
     if key is None:
         raise ValueError("a chord is given as a numeral, but no key is")
-    if numeral is None:
-        text = (harmony.findtext("function") or "").strip()
-        return numerals.numeral_key(key, text, "cautionary", "cautionary").tonic
-    degree = _small(numeral, "numeral-root", 7)
+    return key
+
+
+def _numeral_root(harmony: Element, key: Key) -> Note:
+    degree = _small(harmony, "numeral/numeral-root", 7)
     if degree < 1:
         raise ValueError("<numeral-root> must be from 1 to 7")
-    scale = (numeral.findtext("numeral-key/numeral-mode") or "").strip()
+    scale = (harmony.findtext("numeral/numeral-key/numeral-mode") or "").strip()
     raised = degree in {"harmonic minor": (7,), "melodic minor": (6, 7)}.get(scale, ())
-    return numerals.scale_note(key, degree).transposed(7 * (raised + _small(numeral, "numeral-alter")))
+    sharps = raised + _small(harmony, "numeral/numeral-alter")
+    return numerals.scale_note(key, degree).transposed(7 * sharps)
 
 
 def _degrees(harmony: Element, degrees: list[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """RomanText: Roman-numeral analyses, one bar a line (Tymoczko, Gotham, Cuthbert and Ariza, ISMIR 2019)."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from fol_genre.errors import InputError
 from fol_genre.formats.common.bars import Bar, Metre, piece_from_bars
 from fol_genre.formats.common.limits import MAX_CHORDS
-from fol_genre.formats.common.numerals import MinorRule, NumeralError
+from fol_genre.formats.common.numerals import NUMERAL, MinorRule, NumeralError
 from fol_genre.formats.common.repeats import Ending, Mark, RepeatEnd, Sign
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.readers.romantext.roman_numerals import chord_of
@@ -19,8 +20,12 @@ from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import parse_chord
 
 _MEASURE = re.compile(r"[mM](\d{1,9})([a-h]?)(?:(\s*+var\w*)|(?=[\s:]|$)):?(.*)")
-_COPY = re.compile(
-    r"[mM](\d{1,9})([a-h]?)(?:\s*-\s*m?(\d{1,9})[a-h]?)?\s*=\s*m?(\d{1,9})([a-h]?)(?:\s*-\s*m?(\d{1,9})[a-h]?)?[\s|]*"
+_NUMBER = r"[mM]?\s*+(\d{1,9})"
+_RANGE = rf"{_NUMBER}([a-h]?)(?:\s*+[-–]\s*+{_NUMBER}[a-h]?)?"
+_COPY = re.compile(rf"(?=[mM]){_RANGE}\s*+=\s*+{_RANGE}[\s|]*")
+# A line that goes on as a bar does, with a beat, a key or a numeral, though its number is mistyped.
+_LIKE_A_BAR = re.compile(
+    rf"m\d|(?:\w?\s?\d+[a-h]?\s+|(?=b\d[\d.]*\s))(?:b\d|[A-Ga-g][#b-]?:|{NUMERAL}(?![a-np-z]))"
 )
 _BEAT = re.compile(r"b(\d{0,3}(?:\.\d{1,9})?)(\.\d{1,9})?:?")
 _KEY = re.compile(r"([A-Ga-g])(#{0,2}|[b-]{0,2});?:(.*)")
@@ -59,6 +64,8 @@ class _Measure(NamedTuple):
     words: list[str]
     setting: _Setting
     line: int
+    #: The numeral that sounds as the bar ends.
+    last_numeral: str = ""
 
 
 def read(source: Source) -> Iterator[Piece | InputError]:
@@ -87,13 +94,13 @@ def _measures(source: Source) -> tuple[list[_Measure], dict[str, str]]:
     for line, text in enumerate(map(str.strip, source.lines), 1):
         new = []
         if copy := _COPY.fullmatch(text):
-            new = _copies(source, copy, by_number, setting, line)
+            new = _with_held_chord(_copies(source, copy, by_number, setting, line), int(copy[4]), measures)
         elif found := _MEASURE.fullmatch(text):
             if found[3]:
                 variants.append(line)
             else:
                 new = [_Measure(int(found[1]), found[2], found[4].split(), setting, line)]
-        elif re.match(r"m\d", text):
+        elif _LIKE_A_BAR.match(text):
             raise source.fault(f"cannot read the bar number in {text[:30]!r}", line)
         elif ":" in text:
             name, _, value = text.partition(":")
@@ -103,7 +110,10 @@ def _measures(source: Source) -> tuple[list[_Measure], dict[str, str]]:
         elif re.search(r"\w", text):
             source.notice(f"{text[:30]!r} is neither a bar nor a tag, and is left out", line)
         for measure in new:
-            measures.append(measure)
+            held = measures[-1].last_numeral if measures else ""
+            measures.append(
+                measure._replace(last_numeral=[held, *filter(None, map(_numeral, measure.words))][-1])
+            )
             by_number.setdefault(measure.number, []).append(measure)
             size += len(measure.words) or 1
         if size > MAX_CHORDS:
@@ -132,6 +142,27 @@ def _copies(
         words = [word for word in models[-1].words if word not in _REPEATS] if models else []
         copies.append(_Measure(start + step, copy[2], words, setting, line))
     return copies
+
+
+def _with_held_chord(copies: list[_Measure], origin: int, measures: list[_Measure]) -> list[_Measure]:
+    """If the copied bars start under a chord from the bar before them, the copy starts with it too."""
+    before = bisect_left(measures, origin, key=lambda measure: measure.number)
+    first = copies[0]
+    for word in first.words:
+        if _numeral(word):
+            return copies
+        if (beat := _BEAT.fullmatch(word)) and beat[1] and _beats_before(beat[1], beat[2]):
+            break
+    if not before or (held := measures[before - 1].last_numeral) in ("", measures[-1].last_numeral):
+        return copies
+    return [first._replace(words=[held, *first.words]), *copies[1:]]
+
+
+def _numeral(word: str) -> str:
+    """The numeral in a word, or nothing for a key, a beat, a barline or a second opinion."""
+    word = found[3] if (found := _KEY.fullmatch(word)) else word
+    is_beat = (beat := _BEAT.fullmatch(word)) and beat[1]
+    return "" if is_beat or word in (*_REPEATS, "||") or word.startswith(("?(", "?)")) else word
 
 
 def _set(source: Source, setting: _Setting, name: str, value: str, line: int) -> _Setting:
@@ -210,8 +241,8 @@ class _Player:
             if found := _KEY.fullmatch(word):
                 tonic = Note.named(found[1].upper() + found[2].replace("-", "b"))
                 self.key = Key(tonic, "minor" if found[1].islower() else "major")
-                word, modulated = found[3], True
-            if word in ("", "||") or word.startswith(("?(", "?)")):
+                modulated = True
+            if not (word := _numeral(word)):
                 continue
             if word in ("NC", "N.C."):
                 chord = parse_chord("N.C.")

@@ -27,7 +27,9 @@ _SHORT |= {"42": "2", "642": "2", "9": "7", "11": "7", "13": "7"}
 @lru_cache(maxsize=1 << 14)
 def chord_of(text: str, key: Key, sixth: MinorRule, seventh: MinorRule) -> Chord:
     found = _NUMERAL.fullmatch(_BRACKET.sub("", text)) if len(text) <= _LONGEST else None
-    if not found:
+    # A numeral in brackets is a second opinion.
+    brackets = " ".join(inner for inner in _BRACKET.findall(text) if not _NUMERAL.fullmatch(inner))
+    if not found or _ALTERATION.sub("", brackets).strip(" ,"):
         raise NumeralError(f"{text[:20]!r} is no Roman numeral, key or beat")
     key = numerals.applied_key(key, found["chain"][1:], sixth, seventh)
     name = found["name"]
@@ -45,7 +47,7 @@ def chord_of(text: str, key: Key, sixth: MinorRule, seventh: MinorRule) -> Chord
     plain = list(degrees.values())
     if inversion in ("", "7"):
         _add_figures(degrees, figures, key, root)
-    _alter(degrees, " ".join(_BRACKET.findall(text)), key, root)
+    _alter(degrees, brackets, key, root)
     return numerals.realise(root, plain, numerals.INVERSIONS[inversion], degrees.values())
 
 

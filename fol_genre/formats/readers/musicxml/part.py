@@ -1,0 +1,142 @@
+"""One part of a MusicXML score: its measures as bars of chords at concert pitch, between their marks."""
+
+import re
+from collections import Counter
+from itertools import groupby
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from fol_genre.formats.common.bars import Bar, Metre
+from fol_genre.formats.common.numerals import named
+from fol_genre.formats.common.repeats import Mark, Sign, Target
+from fol_genre.formats.common.source import Source
+from fol_genre.formats.readers.musicxml.harmony import chord_of, key_of, number
+from fol_genre.formats.readers.musicxml.safe_xml import LINE
+from fol_genre.formats.readers.musicxml.signs import barline_marks, jump_marks, with_one_jump, words_of
+from fol_genre.harmony.chords import Chord
+from fol_genre.harmony.keys import Key
+
+_LIKE_A_CHORD = re.compile(r"[A-G][#b♯♭]?(?:m|maj|min|dim|aug|sus)?\d[\d#b♯♭()]*|[A-G][#b♯♭]?(?:m|dim|aug)")
+
+
+class Measure(NamedTuple):
+    opening: list[Mark]
+    bar: Bar
+    #: The marks of barlines inside the bar, each after the beats that precede it.
+    middle: list[tuple[float, Mark]]
+    closing: list[Mark]
+
+
+def transposed(chord: Chord, fifths: int) -> Chord:
+    if not fifths or chord.root is None:
+        return chord
+    bass = chord.bass and chord.bass.transposed(fifths)
+    return named(chord._replace(root=chord.root.transposed(fifths), bass=bass))
+
+
+class Part:
+    """Reads the measures of one part in order. Times are in whole notes."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.measures: list[Measure] = []
+        self.chord_count = 0
+        self.first_key: Key | None = None
+        #: The fifths from written to concert pitch, under the first key signature or chord.
+        self.first_transposition = 0
+        self._transposition = 0
+        self._key: Key | None = None
+        self._metre = Metre()
+        self._division = 1 / 4
+
+    def read(self, measure: Element) -> None:
+        time = length = 0.0
+        # Two staves may both carry a chord, but one staff may also return to it before its next note.
+        placed: dict[tuple[float, Chord, int], None] = {}
+        waiting: Counter[tuple[Chord, str | None]] = Counter()
+        signs: list[tuple[float, Mark]] = []
+        jumps: list[Mark] = []
+        for element in measure:
+            tag = element.tag
+            try:
+                if tag == "forward" or (tag == "note" and element.find("chord") is None):
+                    time += max(number(element, "duration"), 0) * self._division
+                    length = max(length, time)
+                    waiting.clear()
+                elif tag == "backup":
+                    time = max(time - abs(number(element, "duration")) * self._division, 0)
+                elif tag == "attributes":
+                    self._attributes(element)
+                elif tag == "harmony" and (chord := self._harmony(element)):
+                    waiting[on_staff := (chord, element.findtext("staff"))] += 1
+                    onset = round(time + number(element, "offset") * self._division, 9)
+                    placed[onset, chord, waiting[on_staff]] = None
+                elif tag in ("direction", "sound", "barline"):
+                    self._signs(element, time, signs, jumps)
+            except ValueError as error:
+                raise self.source.fault(str(error), int(element.attrib[LINE])) from None
+        scale = self._metre.beats_per_whole_note
+        beats = length * scale or self._metre.beats
+        onsets = sorted(
+            ((min(max(at * scale, 0), beats), chord) for at, chord, _ in placed), key=lambda p: p[0]
+        )
+        bar = Bar(_spread([onset for onset, _ in groupby(onsets)], beats), beats, self._metre.beats)
+        self.chord_count += len(bar.chords)
+        signs = sorted(((at * scale, mark) for at, mark in signs), key=lambda sign: sign[0])
+        opening = [mark for at, mark in signs if not at]
+        middle = [(at, mark) for at, mark in signs if 0 < at < beats]
+        closing = [mark for at, mark in signs if at >= beats]
+        self.measures.append(Measure(opening, bar, middle, [*with_one_jump(jumps), *closing]))
+
+    def _attributes(self, element: Element) -> None:
+        if (divisions := number(element, "divisions")) > 0:
+            self._division = 1 / 4 / divisions
+        if element.find("transpose") is not None:
+            self._transposition = (7 * round(number(element, "transpose/chromatic")) + 5) % 12 - 5
+        if not self.chord_count and not (self.measures and self.first_key):
+            self.first_transposition = self._transposition
+        if (key := element.find("key")) is not None:
+            self._key = key_of(key)
+            self.first_key = self.first_key or self._key
+        upper = sum(map(int, re.findall(r"\d{1,3}", element.findtext("time/beats") or "")))
+        lower = int(number(element, "time/beat-type"))
+        if upper and lower > 0:
+            self._metre = Metre(upper, lower)
+
+    def _harmony(self, element: Element) -> Chord | None:
+        line = int(element.attrib[LINE])
+        if element.get("type") == "alternate":
+            self.source.notice("an alternative chord is left out", line)
+            return None
+        if len(element.findall("root")) > 1:
+            self.source.notice("of a stack of chords, only the first is read", line)
+        return transposed(chord_of(element, self._key), self._transposition)
+
+    def _signs(
+        self, element: Element, time: float, signs: list[tuple[float, Mark]], jumps: list[Mark]
+    ) -> None:
+        """Add to `signs` the marks that have a time in the bar, and to `jumps` those that end it."""
+        if _LIKE_A_CHORD.fullmatch(text := words_of(element)):
+            self.source.notice(f"{text[:30]!r} is text, not a chord symbol", int(element.attrib[LINE]))
+        is_barline = element.tag == "barline"
+        if is_barline:
+            time = {"left": 0, "middle": time}.get(element.get("location", ""), float("inf"))
+            signs += [(time, mark) for mark in barline_marks(element)]
+        elif any(sound.get("forward-repeat") == "yes" for sound in element.iter("sound")):
+            signs.append((time, Sign.REPEAT))
+        for mark in jump_marks(element, at_start=not time):
+            if isinstance(mark, Target):
+                signs.append((time if is_barline else 0, mark))
+            else:
+                jumps.append(mark)
+
+
+def _spread(onsets: list[tuple[float, Chord]], beats: float) -> list[tuple[float, Chord]]:
+    """Chords that are written at one time share the time until the next chord, or the end of the bar."""
+    groups = [list(group) for _, group in groupby(onsets, key=lambda onset: onset[0])]
+    ends = [*(group[0][0] for group in groups[1:]), beats]
+    return [
+        (start + (end - start) * index / len(group), chord)
+        for group, end in zip(groups, ends, strict=False)
+        for index, (start, chord) in enumerate(group)
+    ]
