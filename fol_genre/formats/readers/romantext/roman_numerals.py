@@ -18,6 +18,8 @@ _NUMERAL = re.compile(
 )
 _FIGURE = re.compile(r"([#bM+-]*)(1[13]|\d)")
 _ALTERATION = re.compile(r"(no|add|)([#b-]{0,3})(1[0-5]|[1-9])")
+# The degrees that may stand in for each note of a triad until they resolve to it.
+_SUSPENSIONS = {1: (2, 9), 3: (2, 4, 9, 11), 5: (4, 6, 13)}
 _FORMS = {"/o": "ø", "%": "ø", "°": "o"}
 # Figures that say no more than shorter ones do.
 _SHORT = {"53": "", "5": "", "3": "", "63": "6", "753": "7", "75": "7", "73": "7", "653": "65", "643": "43"}
@@ -41,14 +43,22 @@ def chord_of(text: str, key: Key, sixth: MinorRule, seventh: MinorRule) -> Chord
     form = _FORMS.get(found["form"], found["form"]) or found["augmented"]
     figures = _FIGURE.findall(found["figures"] or ("6" if name == "N" else ""))
     degrees = dict(zip((3, 5), numerals.triad(mode == "minor", form), strict=True))
+    numbers = {number for _, number in figures}
+    # A ninth with no seventh is a 9-8 suspension on the tonic, or beside a suspended fourth.
+    on_tonic = root == key.tonic and not found["seventh"]
+    if "9" in numbers and not numbers & {"7", "11", "13"} and (on_tonic or "4" in numbers):
+        figures = [figure for figure in figures if figure[1] != "9"]
     inversion = _inversion([number for _, number in figures])
     if inversion not in ("", "6", "64") or form == "ø":
         degrees[7] = _seventh(key, root, found["seventh"], form, mode == "minor")
-    plain = list(degrees.values())
+    plain = dict(degrees)
+    degrees[1] = "1"
     if inversion in ("", "7"):
         _add_figures(degrees, figures, key, root)
     _alter(degrees, brackets, key, root)
-    return numerals.realise(root, plain, numerals.INVERSIONS[inversion], degrees.values())
+    return numerals.realise(
+        root, [*plain.values()], numerals.INVERSIONS[inversion], _resolved(degrees, plain)
+    )
 
 
 def _inversion(numbers: list[str]) -> str:
@@ -79,12 +89,12 @@ def _add_figures(degrees: dict[int, str], figures: list[tuple[str, str]], key: K
     for signs, digits in figures:
         number = int(digits)
         if number in degrees:
-            if signs:
+            if signs and number != 1:
                 degrees[number] = numerals.degree_name(number, _sharps(signs))
-        elif number not in (0, 1, 8):
+        elif number not in (0, 8):
             plain = numerals.diatonic(key, root, number)
             degrees[number] = numerals.degree_name(number, _sharps(signs)) if signs else plain
-    if 4 in degrees and all(digits != "3" for _, digits in figures):
+    if degrees.keys() & {2, 4} and all(digits != "3" for _, digits in figures):
         del degrees[3]
 
 
@@ -93,7 +103,17 @@ def _alter(degrees: dict[int, str], brackets: str, key: Key, root: Note) -> None
         number = int(digits)
         if action == "no":
             degrees.pop(number, None)
-        elif not action and number in degrees:
+        elif not action and number in degrees and number != 1:
             degrees[number] = numerals.degree_name(number, split_degree(degrees[number])[1] + _sharps(signs))
         elif number not in (1, 8, 10, 12, 14, 15):
             degrees[number] = numerals.diatonic(key, root, number, _sharps(signs))
+
+
+def _resolved(degrees: dict[int, str], plain: dict[int, str]) -> list[str]:
+    """An analyst's suspension is the chord that it resolves to: `V[no3][add4]` is V, and no sus chord."""
+    resolved = dict(degrees)
+    for member, neighbours in _SUSPENSIONS.items():
+        if member not in degrees and degrees.keys() & neighbours:
+            resolved = {number: name for number, name in resolved.items() if number not in neighbours}
+            resolved[member] = plain.get(member, "1")
+    return [name for number, name in resolved.items() if number != 1]
