@@ -5,31 +5,55 @@ its folders are fetched first, without any file, and then the wanted files by th
 names everything by its hash, nothing but the pinned content can arrive.
 """
 
+import time
 import zlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from typing import Any
 
-from dulwich.client import HTTPProxyUnauthorized, HTTPUnauthorized, Urllib3HttpGitClient
+from dulwich.client import (
+    HTTPProxyUnauthorized,
+    HTTPUnauthorized,
+    Urllib3HttpGitClient,
+    default_user_agent_string,
+)
 from dulwich.errors import ChecksumMismatch, FileFormatException, GitProtocolError, NotGitRepository
 from dulwich.object_store import MemoryObjectStore, ObjectStoreGraphWalker
 from dulwich.objects import ObjectID
 
 from fol_genre.datasets.git_files import Files, commit_id, contents, wanted_blobs
+from fol_genre.datasets.proxies import connection_pool
 from fol_genre.datasets.sources import CorpusSource
 from fol_genre.errors import InputError
 from fol_genre.formats.common.limits import MAX_FILE_BYTES
 
-_ATTEMPTS = 3
+#: The pause before each attempt.
+PAUSE_SECONDS = (0, 1, 4)
 _TIMEOUT_SECONDS = 60
 # dulwich meets a broken stream with any of these.
 _BROKEN = (
-    *(GitProtocolError, HTTPProxyUnauthorized, ChecksumMismatch, FileFormatException),
+    *(GitProtocolError, ChecksumMismatch, FileFormatException),
     *(OSError, KeyError, ValueError, AssertionError, zlib.error),
 )
 
 
+class _Client(Urllib3HttpGitClient):
+    """dulwich skips a server's error line, and so takes an unknown commit for a broken connection."""
+
+    def _smart_request(self, *request: Any) -> tuple[Any, Callable[[int], bytes]]:
+        response, read = super()._smart_request(*request)
+
+        def read_or_raise(size: int) -> bytes:
+            if (data := read(size)).startswith(b"ERR "):
+                raise GitProtocolError(data[4:].decode(errors="replace"))
+            return data
+
+        return response, read_or_raise
+
+
 def download(source: CorpusSource) -> Files:
     store = MemoryObjectStore()
-    for _ in range(_ATTEMPTS):
+    for pause in PAUSE_SECONDS:
+        time.sleep(pause)
         try:
             _fetch(store, source, [commit_id(source)], only_folders=True)
             blobs = wanted_blobs(store, source)
@@ -38,7 +62,14 @@ def download(source: CorpusSource) -> Files:
         except (NotGitRepository, HTTPUnauthorized):
             cause = "there is no public repository at that address"
             break
+        except HTTPProxyUnauthorized:
+            cause = "the proxy asks for a user name and password, or refuses those that it was given"
+            break
         except _BROKEN as error:
+            # These are git's words for an object that it does not hold.
+            if "not our ref" in str(error) and commit_id(source) not in store:
+                cause = f"has no commit {source.commit}, which the list of sources gives for {source.name}"
+                raise InputError.at(cause, source.url) from None
             cause = " ".join(str(error).split())[:300] or "the connection broke"
     raise InputError.at(
         f"{source.name} could not be downloaded: {cause}. Sources that did arrive are kept, so run the "
@@ -60,7 +91,8 @@ def _fetch(
             raise InputError.at(f"sends more than the limit of {MAX_FILE_BYTES >> 20} MB", source.url)
         return pack.write(data)
 
-    client = Urllib3HttpGitClient(source.url, thin_packs=False, timeout=_TIMEOUT_SECONDS, quiet=True)
+    pool = connection_pool(source.url, _TIMEOUT_SECONDS, {"User-Agent": default_user_agent_string()})
+    client = _Client(source.url, pool_manager=pool, thin_packs=False, quiet=True)
     try:
         client.fetch_pack(
             source.url,
@@ -74,4 +106,4 @@ def _fetch(
         keep()
     finally:
         discard()
-        client.pool_manager.clear()
+        pool.clear()

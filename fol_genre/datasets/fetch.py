@@ -13,12 +13,13 @@ from fol_genre.datasets.git_files import Files
 from fol_genre.datasets.rows import as_row
 from fol_genre.datasets.sampling import draw_sample
 from fol_genre.datasets.sources import CorpusSource, load_sources
-from fol_genre.errors import Fault, InputError, Notify, SettingError, ignore
+from fol_genre.errors import Fault, InputError, NoChordsError, Notify, SettingError, ignore
 from fol_genre.formats.common.limits import MAX_FILE_BYTES
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.detection import reader
 from fol_genre.formats.writing import table_text
 from fol_genre.harmony.pieces import Piece
+from fol_genre.progress import report_progress
 from fol_genre.saving import write_atomically
 
 
@@ -71,6 +72,7 @@ def fetch_corpus(
     for source, files in zip(sources, gathered, strict=True):
         notify(Fault(f"reading {source.name}"))
         reports.append(_read(source, files, piece_filter, pieces))
+        report_progress("reading sources", len(reports), len(sources))
     if not pieces:
         raise InputError.at("the sources give no piece that can be used")
     if sample is not None:
@@ -106,13 +108,15 @@ def _gather(sources: Sequence[CorpusSource], files_of: Callable[[CorpusSource], 
     """Every source is tried, so that one run names all that are missing, and caches the rest."""
     gathered = []
     faults: dict[Fault, None] = {}
-    for source in sources:
+    for done, source in enumerate(sources):
+        report_progress("fetching sources", done, len(sources))
         try:
             gathered.append(files_of(source))
             if not gathered[-1]:
                 raise InputError.at(f"has none of the files that {source.name} asks for", source.url)
         except InputError as error:
             faults |= dict.fromkeys(error.faults)
+    report_progress("fetching sources", len(sources), len(sources))
     if faults:
         raise InputError(faults)
     return gathered
@@ -136,7 +140,9 @@ def _read(source: CorpusSource, files: Files, piece_filter: PieceFilter, pieces:
     for path, data in sorted(files.items()):
         file = Source(f"{source.name}/{path}", data)
         for result in _results(source, file):
-            if isinstance(result, InputError):
+            if isinstance(result, NoChordsError):
+                notices += result.faults
+            elif isinstance(result, InputError):
                 unreadable += result.faults[:1]
             elif reason := piece_filter.reason_to_drop(piece := as_row(result, source, path), source):
                 dropped[reason] += 1

@@ -1,7 +1,10 @@
+import re
 import shutil
+from base64 import b64encode
 
 import pytest
 
+from fol_genre import progress
 from fol_genre.datasets import download, fetch_corpus, load_sources
 from fol_genre.errors import InputError
 from fol_genre.formats.corpus import read_pieces
@@ -50,6 +53,55 @@ def test_a_connection_that_breaks_is_tried_again(upstream):
     upstream.cuts["tunes"] = 2
     assert ids(fetch(upstream)) == IDS
     assert upstream.cuts["tunes"] == 0
+    assert [pause for pause in upstream.pauses if pause] == [1, 4]
+
+
+def test_an_unknown_commit_is_named_and_not_tried_again(upstream):
+    listing = re.sub("[0-9a-f]{40}", "a" * 40, upstream.sources.read_text(), count=1)
+    upstream.sources.write_text(listing)
+    with pytest.raises(InputError, match=f"/analyses: has no commit {'a' * 40}"):
+        fetch(upstream)
+    assert not any(upstream.pauses)
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "login"),
+    [
+        ("http_proxy", "http://", None),
+        ("HTTP_PROXY", "", None),
+        ("ALL_PROXY", "http://me:p%40ss%3A%C3%A9@", "me:p@ss:é"),
+        ("HTTP_PROXY", "me:pass@", "me:pass"),
+    ],
+)
+def test_the_proxy_of_the_environment_is_used(upstream, monkeypatch, name, start, login):
+    monkeypatch.setenv(name, f"{start}127.0.0.1:{upstream.server_port}")
+    assert ids(fetch(upstream)) == IDS
+    assert upstream.proxied == [login and f"Basic {b64encode(login.encode()).decode()}"] * len(upstream.sent)
+
+
+@pytest.mark.parametrize(
+    ("name", "exempt"),
+    [("HTTPS_PROXY", ""), ("HTTP_PROXY", "localhost, 127.0.0.1"), ("http_proxy", "*")],
+)
+def test_a_proxy_is_not_used_for_another_scheme_or_an_exempt_host(upstream, monkeypatch, name, exempt):
+    monkeypatch.setenv(name, f"127.0.0.1:{upstream.server_port}")
+    monkeypatch.setenv("NO_PROXY", exempt)
+    assert ids(fetch(upstream)) == IDS
+    assert upstream.proxied == []
+
+
+def test_a_proxy_of_another_kind_is_refused_without_showing_its_password(upstream, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", f"socks5://me:secret@127.0.0.1:{upstream.server_port}")
+    with pytest.raises(InputError, match=r"^the proxy socks5://127\.0\.0\.1:\d+ in the environment is no"):
+        fetch(upstream)
+
+
+def test_progress_is_reported_source_by_source(upstream):
+    steps = []
+    token = progress.listener.set(lambda step, share: steps.append((step.split()[0], share)))
+    fetch(upstream)
+    progress.listener.reset(token)
+    assert steps == [("fetching", 0), ("fetching", 0.5), ("fetching", 1), ("reading", 0.5), ("reading", 1)]
 
 
 def test_after_a_failed_run_only_what_is_missing_is_downloaded(upstream, tmp_path):

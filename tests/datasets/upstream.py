@@ -6,8 +6,12 @@ import shutil
 import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
+
+from fol_genre.datasets import download
 
 ENVIRONMENT = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1", "GIT_PROTOCOL": "version=2"}
 SETTINGS = [
@@ -22,9 +26,9 @@ ANALYSIS = "m1 C: I\nm2 IV6\nm3 V7\nm4 vi\nm5 ii\nm6 V9\nm7 iii\nm8 I\n"
 UNWANTED_BYTES = 300_000
 
 
-def git(folder, *arguments, data=None):
+def git(folder, *arguments, data=None, check=True):
     command = ["git", "-C", folder, *SETTINGS, *map(str, arguments)]
-    return subprocess.run(command, input=data, env=ENVIRONMENT, check=True, capture_output=True).stdout
+    return subprocess.run(command, input=data, env=ENVIRONMENT, check=check, capture_output=True).stdout
 
 
 def commit(folder, files):
@@ -49,11 +53,16 @@ class Handler(BaseHTTPRequestHandler):
         self.answer("result", data=self.rfile.read(int(self.headers["Content-Length"])))
 
     def answer(self, kind, *options, data=None):
-        name = self.path.split("/")[1]
+        # A request for a whole address is one for a proxy, which this server then stands in for.
+        if "://" in self.path:
+            self.server.proxied.append(self.headers["Proxy-Authorization"])
+        name = urlsplit(self.path).path.split("/")[1]
         if not (self.server.folder / name).is_dir():
             self.send_error(404)
             return
-        body = git(self.server.folder / name, "upload-pack", "--stateless-rpc", *options, ".", data=data)
+        body = git(
+            self.server.folder / name, "upload-pack", "--stateless-rpc", *options, ".", data=data, check=False
+        )
         self.send_response(200)
         self.send_header("Content-Type", f"application/x-git-upload-pack-{kind}")
         self.send_header("Content-Length", str(len(body)))
@@ -78,6 +87,10 @@ class Upstream(HTTPServer):
         self.sent = []
         #: How many more packs of each repository break off halfway.
         self.cuts = {}
+        #: The credentials, or None, of each request that came as to a proxy.
+        self.proxied = []
+        #: The pauses that the download would have made.
+        self.pauses = []
         analyses = {
             "set/Op_1/1.txt": ANALYSIS,
             "set/Op_1/2.txt": ANALYSIS + "m9 V",
@@ -91,6 +104,7 @@ class Upstream(HTTPServer):
             tune(1, "The Reel", reel)
             + tune(2, "Reel (2nd setting)", f"{reel} C")
             + tune(3, "=1+1", f"F {reel}")
+            + tune(4, "No chords", "")
         )
         first, second = (
             commit(self.folder / "analyses", analyses),
@@ -128,10 +142,12 @@ def serve(root, monkeypatch):
     """The body of an `upstream` fixture."""
     if not shutil.which("git"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs git")
-    for name in ("http_proxy", "https_proxy", "all_proxy"):
+    for name in ("http_proxy", "https_proxy", "all_proxy", "no_proxy"):
         monkeypatch.delenv(name, raising=False)
+        monkeypatch.delenv(name.upper(), raising=False)
     monkeypatch.setenv("XDG_CACHE_HOME", str(root / "cache"))
     with Upstream(root) as server:
+        monkeypatch.setattr(download, "time", SimpleNamespace(sleep=server.pauses.append))
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
