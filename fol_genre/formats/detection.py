@@ -38,6 +38,11 @@ _FORMATS = (
     Format("biab", (".sgu", ".mgu")),
     Format("musicxml", (".musicxml", ".mxl"), r"<score-(?:partwise|timewise)\b"),
     Format("jams", (".jams",), r'\A\s*+\{\s*+"(?:annotations|file_metadata|sandbox|chord|beat|key)"\s*+:'),
+    Format(
+        "humdrum",
+        (".hum", ".krn", ".hrm", ".jazz"),
+        r"^(?:\*\*\w++[ \t]++)*\*\*(?:harm|harte|jazz|kern)(?!\S)",
+    ),
     Format("dcml", (), r"(?i)^(?=.*\bglobalkey\b)(?=.*\b(?:numeral|label|localkey)\b)(?!.*\bchords\b)"),
     Format(
         "table",

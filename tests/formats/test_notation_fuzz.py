@@ -19,6 +19,8 @@ SEEDS = {
     "m2a Ger65 :||\nm2b Cad64 b1.66.5 V9\nm4-5 = m1-2\n",
     "mma": "KeySig G minor\nTime 3\nSet A Gm / D7\nRepeat\n1 $A * 2\nRepeatEnding\n"
     "2 iv V7@2.5\nRepeatEnd\n3 z Gm/Bb\n",
+    "humdrum": "**kern\t**harm\n*>[A,A]\t*\n*>A\t*\n*M3/4\t*e-:\n*^\t*\n4.c\t4d\tV7b/iv\n*v\t*v\t*\n"
+    "=\t=\n2e\t2Gn\n*-\t*-\n",
     "dcml": test_dcml.table(
         {"mn": "0", "mn_onset": "3/4", "numeral": "V", "figbass": "65", "changes": "+b9#4"},
         {"numeral": "#vii", "form": "o", "figbass": "2", "relativeroot": "ii/V", "volta": "2"},

@@ -114,6 +114,16 @@ def ireal(song):
     return test_ireal.link("[T44" + "|".join(song.lines(bar, "{", "}")) + "Z")
 
 
+def humdrum(song):
+    def token(chord):
+        return chord[0] + chord[1].ireal.replace("-", ":min").replace("^", ":maj") if chord else "Cq7"
+
+    def bar(chords):
+        return "".join(f"{len(chords)}{token(chord)}\n" for chord in chords)
+
+    return "**jazz\n*M4/4\n" + "=\n".join(song.lines(bar, "=!|:\n", "=:|!\n")) + "*-\n"
+
+
 def biab(song):
     slots = {
         4 * number + slot * 4 // len(bar): (chord[1].biab, " C D EF G A B".index(chord[0]))
@@ -129,6 +139,7 @@ def biab(song):
 WRITERS = {
     "abc": (abc, "Cq7"),
     "biab": (biab, None),
+    "humdrum": (humdrum, "Cq7"),
     "ireal": (ireal, "C^^77"),
     "mma": (mma, "Cq7"),
     "musicxml": (musicxml, ">Q<"),

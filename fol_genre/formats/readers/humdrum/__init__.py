@@ -1,0 +1,52 @@
+"""Humdrum files with chords in a `**harte`, `**jazz` or `**harm` spine, alone or beside a score."""
+
+import re
+from collections.abc import Iterator
+
+from fol_genre.errors import InputError, NoChordsError
+from fol_genre.formats.common.bars import piece_from_bars
+from fol_genre.formats.common.source import Source
+from fol_genre.formats.readers.humdrum.spines import Record, Score, scores
+from fol_genre.formats.readers.humdrum.timeline import Timeline
+from fol_genre.harmony.pieces import Piece
+
+# Chord symbols come first, as they say more than the numerals that are often made from them.
+_CHORD_SPINES = ("**harte", "**jazz", "**harm")
+
+
+def read(source: Source) -> Iterator[Piece | InputError]:
+    found = list(scores(source))
+    if not found:
+        raise source.fault("is no Humdrum file: no line names its spines, as **harm does")
+    for number, score in enumerate(found, 1):
+        try:
+            yield _piece(source, score, str(number) if len(found) > 1 else "")
+        except InputError as error:
+            yield error
+
+
+def _piece(source: Source, score: Score, id: str) -> Piece:
+    spines = [
+        spine
+        for kind in _CHORD_SPINES
+        for spine, name in enumerate(score.kinds)
+        if name == kind and any(_has_data(record, spine) for record in score.records)
+    ]
+    if not spines:
+        raise NoChordsError.at("has no chords in a **harm, **harte or **jazz spine", source.name)
+    if rivals := [spine for spine in spines[1:] if score.kinds[spine] == score.kinds[spines[0]]]:
+        source.notice(f"has {len(rivals) + 1} {score.kinds[spines[0]]} spines; the first is read")
+    timeline = Timeline(source, score, spines[0])
+    composer = score.references.get("COM") or score.references.get("COC")
+    return piece_from_bars(
+        source,
+        timeline.written(),
+        id=id,
+        title=score.references.get("OTL"),
+        key=timeline.first_key,
+        columns={"composer": composer} if composer else None,
+    )
+
+
+def _has_data(record: Record, spine: int) -> bool:
+    return any(re.match(r"[^.*=]", token) for token in record.tokens_of(spine))

@@ -1,0 +1,148 @@
+"""The chords of one Humdrum spine in their bars, timed by the durations in all spines."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+
+from fol_genre.formats.common.bars import Bar, Metre
+from fol_genre.formats.common.limits import MAX_CHORDS
+from fol_genre.formats.common.repeats import Mark, RepeatEnd, Sign
+from fol_genre.formats.common.source import Source
+from fol_genre.formats.readers.humdrum.chords import chord_of, note_named
+from fol_genre.formats.readers.humdrum.spines import Record, Score
+from fol_genre.harmony.chords import Chord
+from fol_genre.harmony.keys import Key
+
+# In a chord spine the duration leads the token; in a note it may follow a slur or a tie.
+_DURATION = re.compile(r"(0{1,3}|[1-9]\d{0,3})(?:%([1-9]\d{0,3}))?(\.{0,4})")
+_NOTE_SPINES = ("**kern", "**recip")
+_KEY = re.compile(r"\*([A-Ga-g](?:#{0,2}|-{1,2}))(?::[a-z]{0,3})?")
+_METRE = re.compile(r"\*M([1-9]\d{0,2})/([1-9]\d{0,2})")
+
+
+class Timeline:
+    """Raises the source's fault for a chord that cannot be read. Times are in whole notes."""
+
+    def __init__(self, source: Source, score: Score, spine: int) -> None:
+        self.first_key: Key | None = None
+        self._source, self._kinds, self._spine = source, score.kinds, spine
+        self._key: Key | None = None
+        self._has_own_key = False
+        self._metre = Metre()
+        #: The length of every line, where `*tb` fixes it.
+        self._time_base: Fraction | None = None
+        self._items: list[Bar | Mark] = []
+        #: The label of each section, with its start in `_items`.
+        self._sections: list[tuple[str, int]] = []
+        #: The expansion list, with its line.
+        self._order: tuple[list[str], int] | None = None
+        self._start_bar()
+        for record in score.records:
+            if record.tokens[0][0] == "*":
+                self._interpretations(record)
+            elif record.tokens[0][0] == "=":
+                self._barline(record)
+            else:
+                self._data(record)
+        self._close_bar()
+
+    def written(self) -> list[Bar | Mark]:
+        """The sections in the order of the expansion list, or else the bars with their repeat signs."""
+        if self._order is None:
+            return self._items
+        labels, line = self._order
+        starts = [*(start for _, start in self._sections), len(self._items)]
+        sections: dict[str, list[Bar | Mark]] = {}
+        for (label, start), end in zip(self._sections, starts[1:], strict=True):
+            sections.setdefault(label, []).extend(self._items[start:end])
+        if missing := [label for label in labels if label not in sections]:
+            raise self._source.fault(
+                f"the expansion list names {missing[0][:20]!r}, which is no section", line
+            )
+        if sum(len(sections[label]) for label in labels) > MAX_CHORDS:
+            raise self._source.fault(f"its sections unroll to more than {MAX_CHORDS:,} bars", line)
+        played = self._items[: starts[0]] + [item for label in labels for item in sections[label]]
+        return [item for item in played if isinstance(item, Bar)]
+
+    def _start_bar(self) -> None:
+        #: The time and the chord, if any, of each line.
+        self._lines: list[tuple[Fraction, Chord | None]] = []
+        self._time = Fraction()
+        #: When each note or chord that still sounds will end. The next line starts at the earliest.
+        self._ends: set[Fraction] = set()
+
+    def _close_bar(self) -> None:
+        length, scale = self._time, self._metre.beats_per_whole_note
+        if length:
+            placed = [(float(time * scale), chord) for time, chord in self._lines if chord]
+            self._items.append(Bar(placed, float(length * scale), self._metre.beats))
+        elif self._lines:
+            self._items.append(Bar.shared_by([chord for _, chord in self._lines], self._metre.beats))
+        self._start_bar()
+
+    def _barline(self, record: Record) -> None:
+        self._close_bar()
+        if any(re.search(r":[|!]", token) for token in record.tokens):
+            self._items.append(RepeatEnd())
+        if any(re.search(r"[|!]:", token) for token in record.tokens):
+            self._items.append(Sign.REPEAT)
+
+    def _interpretations(self, record: Record) -> None:
+        """Other spines speak for the chord spine where it is silent, but never against its own keys."""
+        own = next((token for token in record.tokens_of(self._spine) if token != "*"), "")
+        if own == "*?:" or _KEY.fullmatch(own):
+            self._has_own_key = True
+        token = own or next((token for token in record.tokens if token != "*"), "")
+        if (key := _KEY.fullmatch(token)) or token == "*?:":
+            if own or not self._has_own_key:
+                self._key = key and Key(note_named(key[1]), "minor" if key[1].islower() else "major")
+        elif metre := _METRE.match(token):
+            self._metre = Metre(int(metre[1]), int(metre[2]))
+        elif token.startswith("*tb"):
+            self._time_base = _duration(token)
+        elif token.startswith("*>["):
+            self._order = [label.strip() for label in token[3:].rstrip("]").split(",")], record.line
+        elif token.startswith("*>") and "[" not in token:
+            self._close_bar()
+            self._sections.append((token[2:].strip(), len(self._items)))
+
+    def _data(self, record: Record) -> None:
+        token = next((token for token in record.tokens_of(self._spine) if token != "."), "")
+        lead = _DURATION.match(token)
+        self._lines.append((self._time, self._chord(token[lead.end() if lead else 0 :], record.line)))
+        notes = [
+            text
+            for text, spine in zip(record.tokens, record.spines, strict=True)
+            if self._kinds[spine] in _NOTE_SPINES and text != "."
+        ]
+        is_grace = any("q" in text.lower() for text in notes)
+        timed = [text for text in notes if "q" not in text.lower()] + ([lead[0]] if lead else [])
+        lengths = [self._time_base] if self._time_base else filter(None, map(_duration, timed))
+        self._ends.update(self._time + length for length in lengths)
+        # A line of nothing but null tokens or grace notes takes no time.
+        if self._ends and (self._time_base or (timed and not is_grace)):
+            self._time = min(self._ends)
+            self._ends.remove(self._time)
+
+    def _chord(self, text: str, line: int) -> Chord | None:
+        if not text:
+            return None
+        if text == "?":
+            self._source.notice("? marks harmony without a name, and is read as no chord", line)
+        try:
+            chord = chord_of(self._kinds[self._spine], text, self._key)
+        except ValueError as error:
+            raise self._source.fault(str(error), line) from None
+        if chord.root is not None:
+            self.first_key = self.first_key or self._key
+        return chord
+
+
+@lru_cache(maxsize=4096)
+def _duration(token: str) -> Fraction | None:
+    """`4.` is three eighths of a whole note, `3%2` two thirds, and `0` two whole notes."""
+    if not (found := _DURATION.search(token)):
+        return None
+    number, multiple, dots = found.groups()
+    plain = Fraction(int(multiple or 1), int(number)) if int(number) else Fraction(2 ** len(number))
+    return plain * (2 - Fraction(1, 2 ** len(dots)))
