@@ -99,6 +99,7 @@ def test_the_order_chooses_parts_and_their_variant_endings(order, part, played):
     [
         ('\nSome play |"Em"e4| in the last bar.\n"F"f4|', "C"),
         ('\n"Em" is good too', "C"),
+        ('\n| "Em" | "D" |', "C"),
         ('\n"F"f4|\n\nM:3/4\n!trill!"G"g3|', "C F G"),
     ],
 )

@@ -82,6 +82,7 @@ def test_bars_come_in_playing_order(chart, played):
         [Sign.REPEAT] * 30 + ["a"] + [RepeatEnd(9)] * 30,
         [Sign.REPEAT] * 5000 + ["a"],
         ["a", Jump()] * 5000,
+        ["a", Jump(visits=range(1, 100))],
     ],
 )
 def test_endless_music_is_refused(written):

@@ -19,7 +19,7 @@ _SIGNS = {
 _JUMP = re.compile(
     r"(?:aftersolos)?(?:(?P<capo>dc|dacapo)|ds|dalsegno)"
     r"(?:al(?:(?P<sign>coda|fine)|(?P<ending>[1-9])(?:st|nd|rd|th)end).*?)?"
-    r"(?:\(?(?:(?P<repeats>con|with)|senza|without|no)r[ei]p[a-z]*\)?)?"
+    r"(?:\(?(?:(?P<repeats>con|with)|senza|without|no)r[ei]p[a-z]{0,9}\)?)?"
 )
 _PASSES = re.compile(r"(\d+)(?:\.? *[-–] *(\d+))?")
 _MOST_PASSES = 100

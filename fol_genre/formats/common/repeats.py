@@ -261,8 +261,8 @@ def _follow_jumps(order: list[int], passages: list[int | _Repeat], written: Sequ
     last_met = {place: step for step, place in enumerate(order) if _can_jump(written[place])}
     if not last_met:
         return order
-    if len(last_met) > MAX_JUMPS:
-        raise RepeatError(f"it has more than {MAX_JUMPS} D.C. and D.S. marks")
+    if sum(len(getattr(written[place], "visits", ())) or 1 for place in last_met) > MAX_JUMPS:
+        raise RepeatError(f"it has more than {MAX_JUMPS} D.C., D.S. and other jumps")
     played: list[int] = []
     visits: Counter[int] = Counter()
 

@@ -14,9 +14,7 @@ _Lines = list[tuple[int, str]]
 _H_CHORD = re.compile(r'"(?:[A-G][#b]?\w{0,8}/)?H(?:m|maj|dim|sus)?\d{0,2}(?:/\w{1,3}#?)?"')
 _COMMENT = re.compile(r'(?:"[^"]*+"|\\.|[^%])*+')
 _STRAIGHT_QUOTES = str.maketrans("“”„‟", '""""')
-# Outside quotes, decorations and fields, music has none of these letters, and words can hardly avoid them.
 _NOT_NOTES = re.compile(r'"[^"]*+"|![^!|\s]*+!|\+[^+|\s]*+\+|\[\w:[^][]*+\]')
-_PROSE = re.compile(r"[h-tw]")
 _MOST_DEFAULTS = 64
 
 
@@ -70,10 +68,16 @@ def _sections(source: Source) -> list[_Lines]:
         # An empty line ends a tune, but typed and pasted tunes often go on with more bars, until words come.
         is_music = not FIELD.match(line)
         if after_gap and is_music:
-            ended = ended or _PROSE.search(_NOT_NOTES.sub("", line)) is not None
+            ended = ended or _is_free_text(line)
             if ended and "|" in line and '"' in line:
                 source.notice("text after the empty line that ends a tune is left out", number)
         if not after_gap or (not ended and ("|" in line if is_music else line[0] in "KLMPUV")):
             sections[-1].append((number, line))
             has_music = has_music or is_music
     return sections
+
+
+def _is_free_text(line: str) -> bool:
+    """Whether the line has letters that music lacks, or quotes without any note for them to stand on."""
+    notes = _NOT_NOTES.sub("", line)
+    return bool(re.search("[h-tw]", notes)) or ('"' in line and not re.search("[A-Ga-gxzXZ]", notes))

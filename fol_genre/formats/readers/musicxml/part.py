@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from fol_genre.formats.common.bars import Bar, Metre
 from fol_genre.formats.common.numerals import named
-from fol_genre.formats.common.repeats import Mark, Sign, Target
+from fol_genre.formats.common.repeats import Ending, Mark, Sign, Target
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.readers.musicxml.harmony import chord_of, key_of, number
 from fol_genre.formats.readers.musicxml.safe_xml import LINE
@@ -120,8 +120,12 @@ class Part:
             self.source.notice(f"{text[:30]!r} is text, not a chord symbol", int(element.attrib[LINE]))
         is_barline = element.tag == "barline"
         if is_barline:
-            time = {"left": 0, "middle": time}.get(element.get("location", ""), float("inf"))
-            signs += [(time, mark) for mark in barline_marks(element)]
+            marks = list(barline_marks(element))
+            # The default is the right, but one that opens a repeat before any note can only mean the left.
+            opens = not time and any(mark is Sign.REPEAT or isinstance(mark, Ending) for mark in marks)
+            location = element.get("location", "left" if opens else "right")
+            time = {"left": 0, "middle": time}.get(location, float("inf"))
+            signs += [(time, mark) for mark in marks]
         elif any(sound.get("forward-repeat") == "yes" for sound in element.iter("sound")):
             signs.append((time, Sign.REPEAT))
         for mark in jump_marks(element, at_start=not time):
