@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -158,6 +159,7 @@ def _with_held_chord(copies: list[_Measure], origin: int, measures: list[_Measur
     return [first._replace(words=[held, *first.words]), *copies[1:]]
 
 
+@lru_cache(maxsize=4096)
 def _numeral(word: str) -> str:
     """The numeral in a word, or nothing for a key, a beat, a barline or a second opinion."""
     word = found[3] if (found := _KEY.fullmatch(word)) else word
