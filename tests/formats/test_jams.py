@@ -5,6 +5,7 @@ import pytest
 from fol_genre.errors import InputError
 from fol_genre.formats.readers.jams.rock_numerals import rock_chord
 from fol_genre.harmony.notes import Note
+from fol_genre.harmony.symbols import parse_chord
 from tests.formats.annotated import changes, read_file, read_text, symbols
 
 
@@ -81,8 +82,9 @@ def test_the_numerals_of_the_rock_corpus(numeral, symbol):
         ('{"chord": [{"data": [{"time": 0, "value": "Q"}]}]}', "unknown chord 'Q'"),
         ('{"chord": [{"data": [{"time": 0, "value": {"tonic": "C", "chord": "Vq"}}]}]}', "no Roman numeral"),
         ('{"annotations": []}', "has no chord annotation"),
+        ('{"annotations": [{"namespace": "chord_new", "data": [1]}]}', "namespace 'chord_new'"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_faults_give_their_cause(text, fault):
     with pytest.raises(InputError, match=fault):
@@ -106,3 +108,45 @@ def test_jams_agrees_with_the_files_it_was_made_from(shared):
     assert changes(read_file("jams", formats / "jams/billboard-0003.jams")) == changes(billboard)
     pop = read_file("lab", formats / "lab/N001-M01-T01.lab")
     assert read_file("jams", formats / "jams/tmc-N001-M01-T01.jams").chords == pop.chords
+
+
+@pytest.mark.parametrize(
+    ("namespace", "label", "symbol"),
+    [
+        ("chord_m21_leadsheet", "A-7", "Ab7"),
+        ("chord_m21_leadsheet", "B-m7/D- alter b5", "Bbm7b5/Db"),
+        ("chord_m21_leadsheet", "F7+ add b9", "F7(#5,b9)"),
+        ("chord_m21_leadsheet", "C7 add 4 subtract 3", "C7sus4"),
+        ("chord_m21_leadsheet", "G7 add #9 add b13", "G7(#9,b13)"),
+        ("chord_m21_leadsheet", "Epower", "E5"),
+        ("chord_m21_leadsheet", "E-pedal", "Eb:(1)"),
+        ("chord_m21_abc", "B-/d", "Bb/D"),
+        ("chord_m21_abc", "D/f+", "D/F#"),
+        ("chord_ireal", "A-7", "Am7"),
+        ("chord_ireal", "F#h7", "F#m7b5"),
+        ("chord_weimar", "C-7911", "Cm11"),
+        ("chord_weimar", "Ebj7911#/G", "Ebmaj9(#11)/G"),
+        ("chord_weimar", "G79b13", "G7(b9,13)"),
+        ("chord_weimar", "C69", "C69"),
+        ("chord_jparser_harte", "BbM7", "Bbmaj7"),
+        ("chord_roman", "F minor:V7/III", "Eb7"),
+        ("chord_roman", "E- major:IV7", "Abmaj7"),
+    ],
+)
+def test_each_namespace_of_choco_has_its_own_spelling(namespace, label, symbol):
+    (chord,) = read(annotation(namespace, label))[0].chords
+    assert chord[1:] == parse_chord(symbol, "harte" if ":" in symbol else "lead")[1:]
+
+
+def test_chocos_numerals_follow_their_corpus_or_are_refused():
+    numerals = annotation("chord_roman", "E:bVII", "E:IVd7")
+    rock = numerals | {"annotation_metadata": {"corpus": "A Corpus Study of Rock Music"}}
+    assert symbols(read(rock)[0]) == "D A7"
+    with pytest.raises(InputError, match="neither RomanText nor a rock numeral"):
+        read(numerals)
+
+
+@pytest.mark.parametrize(("label", "key"), [("B- major", "Bb major"), ("B-", "B minor")])
+def test_chocos_key_and_genre(label, key):
+    piece, _ = read(annotation("chord", "C"), annotation("key_mode", label), sandbox={"genre": "jazz"})
+    assert (str(piece.key), piece.columns) == (key, {"genre": "jazz"})

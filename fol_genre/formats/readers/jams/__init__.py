@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 import msgspec
 
-from fol_genre.errors import InputError
+from fol_genre.errors import InputError, NoChordsError
 from fol_genre.formats.common.annotations import Labels, check_chords, filled, stated_key
 from fol_genre.formats.common.numerals import NumeralError
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.readers.jams import schema
+from fol_genre.formats.readers.jams.namespaces import CHORD_NAMESPACES, Spelling, key_name
 from fol_genre.formats.readers.jams.rock_numerals import rock_chord
+from fol_genre.formats.readers.romantext.roman_numerals import chord_of
 from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.notes import Note
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import SymbolError, parse_key
 
-# Best first.
-_CHORD_NAMESPACES = ("chord", "chord_harte", "chord_roman")
 # The old layout gives a tonic as a pitch class, which has no spelling.
 _TONICS = ("C", "Db", "D", "Eb", "E", "F", "F#", "G", "Ab", "A", "Bb", "B")
 
@@ -44,20 +44,26 @@ def read(source: Source) -> Iterator[Piece | InputError]:
         piece = _piece(source, msgspec.convert(document, schema.Document))
     except (msgspec.ValidationError, SymbolError) as error:
         raise source.fault(f"is not JAMS: {error}") from None
+    except NumeralError as error:
+        raise source.fault(str(error)) from None
     yield piece
 
 
 def _piece(source: Source, document: schema.Document) -> Piece:
-    annotations = _annotations(document.annotations, _CHORD_NAMESPACES, document.old_chords)
+    annotations = _annotations(document.annotations, CHORD_NAMESPACES, document.old_chords)
     if not annotations:
-        raise source.fault("has no chord annotation")
+        for other in document.annotations or ():
+            if other.data and other.namespace.startswith("chord"):
+                raise source.fault(f"has chords only in the namespace {other.namespace!r}, which is not read")
+        raise NoChordsError.at("has no chord annotation", source.name)
     if len(annotations) > 1:
         source.notice(f"has {len(annotations)} chord annotations; the first is read")
     observations = _observations(annotations[0])
-    chords = _chords(source, observations)
+    chords = _chords(source, annotations[0], observations)
     metadata = document.file_metadata or {}
     title = str(metadata.get("title") or "").strip() or None
     columns = filled((name, metadata.get(name)) for name in ("artist", "release"))
+    columns |= filled([("genre", (document.sandbox or {}).get("genre"))])
     key = _key(source, document) or (Key(tonic) if (tonic := observations[0].tonic) else None)
     bars = _bars(source, annotations[0], observations)
     return Piece("", chords, title=title, key=key, bars=bars, columns=columns)
@@ -94,29 +100,38 @@ def _old_observation(row: schema.OldObservation) -> _Observation:
     return _Observation(row.start.value, row.label.value, tonic)
 
 
-def _chords(source: Source, observations: list[_Observation]) -> list[Chord]:
-    labels = Labels(source)
-    chords = [
-        labels.chord(value) if tonic is None or value[:1] in "ABCDEFGNX" else _numeral(source, value, tonic)
-        for _, value, tonic in observations
-    ]
+def _chords(source: Source, annotation: schema.Annotation, observations: list[_Observation]) -> list[Chord]:
+    dialect, rewrite = CHORD_NAMESPACES.get(annotation.namespace, Spelling())
+    corpus = str((annotation.annotation_metadata or {}).get("corpus"))
+    labels = Labels(source, dialect)
+    chords = []
+    for _, value, tonic in observations:
+        if tonic and value[:1] not in "ABCDEFGNX":
+            chords.append(rock_chord(value, tonic))
+        elif annotation.namespace == "chord_roman" and not tonic and ":" in value:
+            chords.append(_numeral_in_key(value, corpus))
+        else:
+            chords.append(labels.chord(rewrite(value)))
     labels.check()
     check_chords(source, chords)
     return chords
 
 
-def _numeral(source: Source, symbol: str, tonic: Note) -> Chord:
-    try:
-        return rock_chord(symbol, tonic)
-    except NumeralError as error:
-        raise source.fault(str(error)) from None
+def _numeral_in_key(label: str, corpus: str) -> Chord:
+    """ChoCo puts the key before each numeral, and keeps the conventions of the corpus that it came from."""
+    key, _, numeral = label.partition(":")
+    if "Rock" in corpus:
+        return rock_chord(numeral, parse_key(key).tonic)
+    if key.endswith((" major", " minor")):
+        return chord_of(numeral, parse_key(key_name(key)), "cautionary", "cautionary")
+    raise NumeralError(f"{label[:20]!r} is neither RomanText nor a rock numeral: read its source")
 
 
 def _key(source: Source, document: schema.Document) -> Key | None:
     for annotation in _annotations(document.annotations, ["key_mode"], document.old_keys):
         for observation in _observations(annotation):
             if observation.value != "N":
-                return stated_key(source, observation.value)
+                return stated_key(source, key_name(observation.value))
     return None
 
 

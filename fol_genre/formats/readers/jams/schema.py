@@ -45,12 +45,14 @@ class Annotation(Struct):
     #: Each namespace has its own kind of value, so the data are checked only if they are read.
     data: list[Any] | dict[str, Any] | None = None
     namespace: str = ""
+    annotation_metadata: dict[str, Any] | None = None
     sandbox: dict[str, Any] | None = None
 
 
 class Document(Struct):
     annotations: list[Annotation] | None = None
     file_metadata: dict[str, Any] | None = None
+    sandbox: dict[str, Any] | None = None
     #: The old layout files annotations under the name of their task.
     old_chords: list[Annotation] | None = field(default=None, name="chord")
     old_keys: list[Annotation] | None = field(default=None, name="key")
