@@ -106,3 +106,10 @@ def test_roots_agree_with_the_root_column_of_every_sample(shared):
                 assert chord.root == tonic.transposed(int(row["root"])), (path.name, row["label"])
                 compared += 1
     assert compared > 3000
+
+
+def test_a_label_that_was_not_expanded_fails_the_piece_but_a_phrase_end_does_not():
+    text = "globalkey\tlocalkey\tnumeral\tlabel\nC\tI\tI\tC.I{\nC\tI\t\t"
+    assert symbols(piece("dcml", text + "|PAC}")) == "C"
+    with pytest.raises(InputError, match="song:3: the label 'Vq7' has no numeral"):
+        piece("dcml", text + "Vq7")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
-from fol_genre.errors import InputError
+from fol_genre.errors import InputError, NoChordsError
 from fol_genre.formats.common import numerals
 from fol_genre.formats.common.bars import Bar, Metre, piece_from_bars
 from fol_genre.formats.common.limits import MAX_CHORDS
@@ -24,6 +24,8 @@ _Row = tuple[int, dict[str, str]]
 _NEEDED = ("globalkey", "localkey", "numeral")
 _CHORD_COLUMNS = (*_NEEDED, "form", "figbass", "changes", "relativeroot", "special")
 _KEY = re.compile(r"([A-Ga-g])(#{0,2}|b{0,2})")
+# A label may give only keys, a cadence, or the end of a phrase or pedal point.
+_NOT_A_CHORD = re.compile(r"[\w#/]*+\.|\|[\w.]++|[\\{}\]]")
 _CHANGE = re.compile(r"([-+^v]*)([#b]{0,3})(1[0-4]|\d)")
 _CHANGES = re.compile(rf"(?:{_CHANGE.pattern}){{0,12}}+")
 _FRACTION = re.compile(r"(\d{1,9}(?:\.\d{1,20})?)(?:/([1-9]\d{0,8}))?")
@@ -48,13 +50,11 @@ def _rows(source: Source) -> Iterator[_Row]:
             row[1]["mn_onset"] = row[1]["mn onset"]
         if missing := [name for name in _NEEDED if name not in row[1]]:
             raise source.fault(f"has no column {missing[0]!r}: only expanded DCML tables are read")
-        if row[1]["numeral"]:
+        if row[1]["numeral"] or row[1].get("chord") or _NOT_A_CHORD.sub("", row[1].get("label", "")):
             empty = False
             yield row
-        elif label := row[1].get("chord"):
-            source.notice(f"the label {label!r} has no numeral and is left out", row[0])
     if empty:
-        raise source.fault("has no chords")
+        raise NoChordsError.at("has no chords", source.name)
 
 
 def _piece(source: Source, name: str, rows: list[_Row]) -> Piece:
@@ -62,6 +62,8 @@ def _piece(source: Source, name: str, rows: list[_Row]) -> Piece:
     placed: list[tuple[float, Chord]] = []
     previous = key = None
     for line, row in _last_endings(source, rows):
+        if not row["numeral"]:
+            raise source.fault(f"the label {(row.get('chord') or row['label'])[:20]!r} has no numeral", line)
         try:
             chord = _chord(*[row.get(column, "") for column in _CHORD_COLUMNS])
             key = key or _global_key(row["globalkey"])
