@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import NamedTuple
 
-from fol_genre.errors import InputError
+from fol_genre.errors import InputError, NoChordsError
 from fol_genre.formats import sheet_detection
+from fol_genre.formats.common.chord_evidence import is_progression
 from fol_genre.formats.common.source import Source
-from fol_genre.formats.common.timed_rows import TIME
+from fol_genre.formats.common.timed_rows import TIME, TIMED_HEADER
 from fol_genre.formats.own_files import own_kind
 from fol_genre.harmony.pieces import Piece
 
@@ -44,6 +45,7 @@ _FORMATS = (
         r"^(?:\*\*\w++[ \t]++)*\*\*(?:harm|harte|jazz|kern)(?!\S)",
     ),
     Format("dcml", (), r"(?i)^(?=.*\bglobalkey\b)(?=.*\b(?:numeral|label|localkey)\b)(?!.*\bchords\b)"),
+    Format("lab", (), TIMED_HEADER),
     Format(
         "table",
         (".xlsx", ".xlsm"),
@@ -69,8 +71,18 @@ _FORMATS = (
     ),
     Format("lyrics", (), sheet_detection.GUITAR_SHEET),
     Format("chart", (".chart",)),
+    # Times with other labels or none: the reader says that these are no chords.
+    Format("lab", (), r"\A\d++\.\d++\s"),
 )
 FORMATS = tuple(sorted({known.name for known in _FORMATS}))
+
+# Formats that hold chords, and that another reader would get partly right. ChordPro may embed LilyPond.
+_UNREAD_FORMATS = {
+    "OpenLyrics": rb"<song\b[^<>]*openlyrics",
+    "OpenSong": rb"(?s)\A[^<]{0,9}(?:<[?!][^>]*+>\s*+)*+<song>.*<lyrics>",
+    "LilyPond": rb"(?s)\A(?!.*\{start_of_ly).*\\(?:chordmode|chords)\s*+\{",
+    "LaTeX": rb"\\(?:beginsong\b|begin\{(?:songs?|guitar)\}|Ch\{[A-H]|\[[A-H][^\s\\]*+\]\w)",
+}
 
 # Extensions that several formats share: the formats to try by signature, and the one to take otherwise.
 _TABLES = (("dcml", "table", "chordino", "lab"), "table")
@@ -111,6 +123,8 @@ def recognise(source: Source, forced: str | None = None) -> str:
     named = forced or next((known.name for known in _FORMATS if suffix in known.extensions), None)
     if named == "biab" or (named in ("musicxml", "table") and source.data.startswith(b"PK")):
         return named
+    if not named:
+        _refuse_unread_formats(source)
     if named == "musicxml" or (suffix == ".xml" and not named):
         return "musicxml"  # XML names its own encoding.
     if source.data.startswith(b"PK\3\4") and not named:
@@ -126,7 +140,12 @@ def recognise(source: Source, forced: str | None = None) -> str:
 
 def recognise_by_content(source: Source, forced: str | None = None) -> str | None:
     """The format of a file whose extension says nothing, if its text looks like chords at all."""
-    head = _text_head(source)
+    try:
+        head = _text_head(source)
+    except InputError:
+        return None
+    if not forced:
+        _refuse_unread_formats(source)
     if name := _by_signature(head, FORMATS):
         return forced or name
     if sheet_detection.has_chord_line(head):
@@ -134,13 +153,30 @@ def recognise_by_content(source: Source, forced: str | None = None) -> str | Non
     return None
 
 
+def is_side_file(source: Source) -> bool:
+    """Whether a file that could not be read has no sign of chords: in its extension, signature or lines."""
+    if source.suffix not in (*_TEXT, ".xml", ".html", ".htm"):
+        return False
+    try:
+        head = _text_head(source)
+    except InputError:
+        return False
+    return not (_by_signature(head, FORMATS) or any(map(is_progression, head.split("\n"))))
+
+
+def _refuse_unread_formats(source: Source) -> None:
+    for name, signature in _UNREAD_FORMATS.items():
+        if re.search(signature, source.data[:_HEAD_CHARACTERS]):
+            raise source.fault(f"is a song in {name}, which is not read: convert it to ChordPro or MusicXML")
+
+
 def _text_head(source: Source) -> str:
     """The start of a file that has to be text."""
-    head = source.open().read(_HEAD_CHARACTERS)
+    head = source.head(_HEAD_CHARACTERS)
     if "\0" in head:
-        raise source.fault("is binary, not text (UTF-16 needs its byte-order mark)")
+        raise source.fault("is binary, not text")
     if not head.strip() and not source.text.strip():
-        raise source.fault("is empty")
+        raise NoChordsError.at("is empty", source.name)
     return head
 
 

@@ -1,5 +1,7 @@
-"""A separate table of file names and labels."""
+"""Labels: a separate table of them, and the check that none is garbled."""
 
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from fol_genre.errors import Fault, InputError
@@ -12,8 +14,8 @@ _NAME_COLUMNS = ("file", "filename", "file name", "file_name", "path", "id", "pi
 class LabelTable:
     """Columns to add to pieces, found by the piece's id or its file's name."""
 
-    def __init__(self, path: str, label: str) -> None:
-        self.source = Source.load(path)
+    def __init__(self, path: str, label: str, encoding: str | None = None) -> None:
+        self.source = Source.load(path, encoding=encoding)
         self.rows: dict[str, tuple[int, dict[str, str]]] = {}
         self.used: set[str] = set()
         faults: list[Fault] = []
@@ -63,3 +65,13 @@ class LabelTable:
 
 def _normal(name: str) -> str:
     return fold(name).replace("\\", "/").removeprefix("./")
+
+
+@lru_cache(maxsize=1 << 10)
+def garbled_from(label: str) -> str | None:
+    """The label that was meant, if this one is UTF-8 shown in a code page, and so would be a class apart."""
+    for code_page in ("cp1252", "cp1251"):
+        with suppress(UnicodeError):
+            if (meant := label.encode(code_page).decode()) != label:
+                return meant
+    return None

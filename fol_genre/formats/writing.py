@@ -38,9 +38,12 @@ def table_text(pieces: Iterable[Piece], label: str = "genre") -> str:
     return text.getvalue()
 
 
-def chart_text(piece: Piece) -> str:
+def chart_text(piece: Piece, with_sections: bool = False) -> str:
     """The chords on one line in lead-sheet symbols, with `|` after each bar if the piece has bars."""
-    symbols = map(_symbol, piece.chords)
+    symbols = list(map(_symbol, piece.chords))
+    for start, name in reversed(piece.sections or ()) if with_sections else ():
+        if start < len(symbols):
+            symbols[start] = f"<{name}> {symbols[start]}"
     if not piece.bars:
         return " ".join(symbols)
     current = min(piece.bars[0], 1)
@@ -59,7 +62,7 @@ def _cells(piece: Piece, label: str) -> dict[str, str]:
     if piece.label is not None and fold(cells.get(label, "")) != piece.label:
         cells[label] = piece.label
     cells["title"] = piece.title or cells.get("title", "")
-    return cells | {"id": piece.id, "key": _key_text(piece), "chords": chart_text(piece)}
+    return cells | {"id": piece.id, "key": _key_text(piece), "chords": chart_text(piece, with_sections=True)}
 
 
 def _key_text(piece: Piece) -> str:

@@ -30,6 +30,10 @@ class Piece:
     columns: Mapping[str, str] = field(default_factory=dict)
     file: str | None = None
     line: int | None = None
+    #: The index in `chords` at which each section starts, and its name, in playing order.
+    sections: Sequence[tuple[int, str]] | None = None
+    #: Whether the id was made from the number of a table's row, and so changes when the rows are sorted.
+    id_from_row: bool = False
 
     def changes(self, spelled: bool = True) -> list[int]:
         """The index in `chords` of each chord change: a new root, triad or seventh.

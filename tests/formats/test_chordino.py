@@ -43,5 +43,5 @@ def test_recordings_without_their_names_are_not_run_together():
 
 
 def test_another_output_of_the_plugin_is_refused():
-    with pytest.raises(InputError, match=r"song:1: .* is not a time in seconds and a chord label"):
+    with pytest.raises(InputError, match="song:1: has no chords"):
         read_text("chordino", "0.0,0.1,0.3,0.2,0.9\n")

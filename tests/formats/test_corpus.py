@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from fol_genre import progress
 from fol_genre.errors import InputError, SettingError
 from fol_genre.formats.common import source
 from fol_genre.formats.corpus import read_pieces, stream_pieces
@@ -73,24 +74,24 @@ def test_the_format_is_recorded_unless_the_file_has_such_a_column(make):
     assert [piece.columns["format"] for piece in read_pieces(["a.mma", "b.txt"])] == ["mma", "vinyl single"]
 
 
-def test_strangers_in_a_folder_are_passed_over_with_a_notice(make):
-    strangers = {
+def test_other_files_in_a_folder_are_passed_over_with_a_notice(make):
+    others = {
         ".DS_Store": b"\0\1",
         ".git/config": "x",
         "README": "A few songs",
         "pop/ReadMe.txt": "A few songs",
-        "notes.md": "C G",
+        "notes.md": "Recorded in one take",
         "~$t.xlsx": b"\0",
         "cover.jpg": b"\xff\xd8",
         "data.bin": b"\0\1",
         "Makefile": "all:\n\techo",
     }
-    make({f"c/{name}": content for name, content in strangers.items()})
+    make({f"c/{name}": content for name, content in others.items()})
     make({"c/pop/song": "C G | Am F", "c/pop/Notice Me.txt": "C G"})
     notices = []
     assert list(labels("c", notify=notices.append)) == ["pop/Notice Me.txt", "pop/song"]
     (notice,) = notices
-    assert "passed over" in notice.cause
+    assert "passed over 9 files" in notice.cause
     assert notice.cause.endswith("and 4 more")
 
 
@@ -135,17 +136,15 @@ def test_a_bad_label_table_is_refused(make, table, cause):
 
 BAD = {
     "c/binary.txt": b"C G\0\0\1",
-    "c/blank.mma": " \n\n",
-    "c/chordless.txt": "# nothing\n",
-    "c/empty.csv": "",
+    "c/columns.csv": "id,progression\n1,C G Am\n",
     "c/good.csv": "chords\nC G\nXm\n",
-    "c/noise.txt": b"\x81\x8d\xff",
+    "c/typo.txt": "C Xm",
 }
 
 
 def test_every_bad_file_is_named_with_its_cause(make):
     make(BAD)
-    causes = ["is binary", "is empty", "no chords", "is empty", ":3: unknown chord", "is not text"]
+    causes = ["is binary", "no column named 'chords'", ":3: unknown chord", ":1: unknown chord"]
     for fault, name, cause in zip(faults("c"), BAD, causes, strict=True):
         assert fault.startswith(name)
         assert cause in fault
@@ -155,8 +154,8 @@ def test_skipping_leaves_out_whole_pieces_and_counts_them(make):
     make(BAD)
     notices = []
     assert list(labels("c", skip_bad=True, notify=notices.append)) == ["good.csv#1"]
-    assert len(notices) == 7
-    assert notices[-1].cause == "skipped 6 bad pieces and read 1"
+    assert len(notices) == 5
+    assert notices[-1].cause == "skipped 4 bad pieces and read 1"
 
 
 def test_skipping_hides_neither_a_missing_input_nor_the_lost_end_of_a_table(make):
@@ -213,8 +212,103 @@ def test_tunes_of_one_name_in_a_book_get_different_ids(make):
     assert second.startswith(first)
 
 
-@pytest.mark.parametrize(("language", "name", "bars"), [("csv", "a.csv", [4, 8]), ("text", "a.txt", [14])])
-def test_the_examples_in_the_manual_are_read(make, language, name, bars):
+def test_the_example_in_the_manual_is_read(make):
     manual = (Path(__file__).parents[2] / "docs" / "input.md").read_text(encoding="utf-8")
-    make({name: manual.split(f"```{language}\n")[1].split("```")[0]})
-    assert [piece.bars[-1] for piece in read_pieces(name)] == bars
+    make({"a.csv": manual.split("```csv\n")[1].split("```")[0]})
+    assert [piece.bars[-1] for piece in read_pieces("a.csv")] == [4, 8]
+
+
+SIDE_FILES = {
+    "metadata.tsv": "piece\tkey\tcomposer\nn01\tA major\tC. Schumann\n",
+    "notes/n01.tsv": "mn\tname\n1\tD3\n1\tA3\n",
+    "template.csv": "id,genre,chords\n",
+    "blank.mma": " \n\n",
+    "empty.txt": "",
+    "sources.txt": "A list of records\nBought in 1998, mostly.\n",
+    "index.xml": "<catalogue><entry/></catalogue>",
+    "keys.lab": "0 180 Eb:maj\n",
+    "beats.jams": '{"annotations": []}',
+}
+
+
+def test_side_files_are_counted_and_do_not_stop_a_folder(make):
+    make({f"c/{name}": text for name, text in {**SIDE_FILES, "song.md": "C G | Am F"}.items()})
+    notices = []
+    assert list(labels("c", notify=notices.append)) == ["song.md"]
+    (notice,) = notices
+    assert notice.cause.startswith(f"passed over {len(SIDE_FILES)} files with no chords")
+
+
+@pytest.mark.parametrize("name", SIDE_FILES)
+def test_a_side_file_that_is_named_is_refused(make, name):
+    make({name: SIDE_FILES[name], "song.txt": "C G"})
+    assert faults(name, "song.txt")[0].startswith(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "format"),
+    [
+        (
+            "a",
+            '<?xml version="1.0"?>\n<song>\n<title>x</title><lyrics>.C  G\n la la</lyrics></song>',
+            "OpenSong",
+        ),
+        ("a.xml", '<song xmlns="http://openlyrics.info/namespace/2009/song"><chord name="C"/>', "OpenLyrics"),
+        ("a.ly", "harmony = \\chordmode { c1 g:7 }", "LilyPond"),
+        ("a.txt", "\\begin{song}{Rain}\n\\Ch{C}{slow} rain", "LaTeX"),
+    ],
+)
+def test_a_known_format_that_is_not_read_is_refused_by_name(make, name, text, format):
+    make({f"c/{name}": text, "c/good.txt": "C G"})
+    assert faults("c") == faults(f"c/{name}")
+    assert f"is a song in {format}" in faults("c")[0]
+
+
+def test_many_notices_of_one_kind_become_one_line(make):
+    make({f"c/{number}.lab": f"Take {number}\n0 1 C\n1 2 G" for number in range(6)})
+    make({"c/x.lab": "0 1 C\n1 2 X"})
+    notices = []
+    read_pieces("c", notify=notices.append)
+    many, one = (notice.cause for notice in notices)
+    assert many.startswith("'Take 0'") and many.endswith("(and 5 more like it; 6 files in all)")
+    assert one.startswith("X marks")
+
+
+@pytest.mark.parametrize("label", ["genre", "subgenre"])
+def test_several_folders_label_as_their_parent_does(make, label):
+    make({"c/jazz/Ellington/1.txt": "Dm7 G7", "c/jazz/2.txt": "C", "c/pop/60s/b/3.txt": "C G"})
+    assert labels("c/jazz", "c/pop", label=label) == labels("c", label=label)
+    assert set(labels("c/jazz", "c/pop").values()) == {"jazz", "pop"}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links")
+@pytest.mark.parametrize("inputs", [["c"], ["c/jazz", "c/pop"]])
+def test_a_link_between_genre_folders_does_not_relabel(make, tmp_path, inputs):
+    make({"c/jazz/a.txt": "C", "c/pop/b.txt": "G", "far/d.txt": "F", "c/pop/.store/e": "D"})
+    links = {"jazz/more": "c/pop", "jazz/b.txt": "c/pop/b.txt", "jazz/up": ".", "jazz/far": "far"}
+    for link, target in {**links, "pop/e.txt": "c/pop/.store/e"}.items():
+        (tmp_path / "c" / link).symlink_to(tmp_path / target)
+    expected = {"jazz/a.txt": "jazz", "jazz/far/d.txt": "jazz", "pop/b.txt": "pop", "pop/e.txt": "pop"}
+    assert labels(*inputs) == expected
+
+
+def test_progress_rises_through_files_and_within_a_long_table(make):
+    make({"a.csv": "chords\n" + "C G\n" * 4999, "b.txt": "C"})
+    shares = []
+    token = progress.listener.set(lambda step, share: shares.append(round(share, 1)))
+    read_pieces(["a.csv", "b.txt"])
+    progress.listener.reset(token)
+    assert shares == [0.2, 0.4, 0.5, 1]
+
+
+def test_closed_standard_input_is_empty(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    assert faults("-") == ["stdin: is empty"]
+
+
+def test_only_a_table_may_pass_the_limit_of_other_files(make, monkeypatch):
+    make({"a.csv": "chords\n" + "C G\n" * 10})
+    monkeypatch.setattr(source, "MAX_FILE_BYTES", 20)
+    assert len(labels("a.csv")) == 10
+    monkeypatch.setattr(source, "MAX_TABLE_BYTES", 30)
+    assert "larger than the limit" in faults("a.csv")[0]

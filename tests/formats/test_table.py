@@ -10,7 +10,7 @@ from fol_genre.formats.common import workbook
 from fol_genre.formats.common.chart_text import Vocabulary, read_music, read_plain
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.corpus import read_pieces
-from fol_genre.formats.writing import chart_text
+from fol_genre.formats.writing import chart_text, table_text
 from fol_genre.resources import DATA
 from tests.formats.notation import library
 
@@ -92,6 +92,11 @@ def test_a_cell_may_be_very_long(read):
         ("chords,Chords\nC,G\n", "more than one column named 'chords'"),
         ("id,chords\n1,C, G\n", "t.csv:2: has 3 cells"),
         ("id,chords,,\n1,C,G,Am\n", "t.csv:2: has 4 cells"),
+        ("chords,,genre\nC G,Am F,pop\n", "t.csv:2: its chords spill"),
+        ("chords,Unnamed: 1,genre\nC G,Am,pop\n", "t.csv:2: its chords spill"),
+        ("chords,genre,year\nC,G7,pop\n", "t.csv:2: its chords spill"),
+        ('chords;title;year\nC;"Rain;1\n\nG;Sun 7";2\n', "t.csv:2: a stray quote joins 2 rows"),
+        ("chords\n<a> |: C G :|\n", "t.csv:2: a cell with section tags"),
         ("id,chords\n1,\n", "t.csv:2: .*no chords"),
         ("id,genre,chords\n1,pop,C\n2,ja", "t.csv:3: .*no chords"),
         ('id,chords\n1,C\n2,"C G\n3,F\n', "t.csv:3: a quote opens here"),
@@ -195,3 +200,36 @@ def test_the_starter_corpus_covers_the_nine_styles():
         (genre, style) for genre, names in styles.items() for style in names.split()
     }
     assert all(piece.title and piece.key.mode and 12 <= piece.bars[-1] <= 32 for piece in pieces)
+
+
+def test_notes_beside_the_chords_are_no_spill_and_lines_in_a_cell_no_fusion(read):
+    assert len(read(',chords,,key,notes\n0,C,check this,C,"slow, then\nfast"\n')) == 1
+    assert len(read("chords,key\nC,C\n")) == 1
+
+
+def test_a_piece_says_whether_its_id_is_only_its_row(read):
+    assert [piece.id_from_row for piece in read("id,chords\na,C\n,G\n")] == [False, True]
+
+
+CHORDONOMICON = "id,chords,main_genre\n7,<intro_1> Cs Bdim7 <verse_1> <verse_2> Amin/E,Pop\n"
+
+
+def test_chordonomicon_is_read_in_its_spelling_with_its_sections_and_reads_back(read):
+    (piece,) = read(CHORDONOMICON, label="main_genre")
+    (copy,) = read(table_text([piece], "main_genre"), label="main_genre")
+    for each in piece, copy:
+        assert (each.label, chart_text(each)) == ("pop", "C# Bm7b5 Am/E")
+        assert each.sections == ((0, "intro_1"), (2, "verse_1"), (2, "verse_2"))
+
+
+def test_neither_a_column_nor_a_tag_alone_selects_that_spelling(read):
+    for text in "id,chords,main_genre\n1,Bdim7,pop", "id,chords\n1,<verse_1> Bdim7":
+        assert chart_text(*read(text)) == "Bdim7"
+    assert chart_text(*read("id,chords,main_genre\n1,<verse_1> Bdim7,pop", dialect="lead")) == "Bdim7"
+
+
+def test_sections_among_bars_read_back(read):
+    (piece,) = read("chords\n(pickup) <a> G | C F | | <b 2> G |\n")
+    (copy,) = read(table_text([piece]))
+    assert piece.sections == copy.sections == ((0, "a"), (3, "b 2"))
+    assert piece.bars == copy.bars == (0, 1, 1, 3)

@@ -2,6 +2,8 @@
 
 #: The size of one file as stored.
 MAX_FILE_BYTES = 256 * 2**20
+#: The size of a CSV or TSV table, whose rows are read one at a time.
+MAX_TABLE_BYTES = 2**30
 #: The size of what one compressed file (.mxl, .xlsx) unpacks to.
 MAX_UNPACKED_BYTES = 256 * 2**20
 #: How deep repeats, macros, brackets or elements may lie inside one another.

@@ -4,11 +4,13 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, islice
 from unicodedata import normalize
 
-from fol_genre.errors import InputError
-from fol_genre.formats.common.limits import MAX_FILE_BYTES
+from fol_genre.errors import InputError, NoChordsError
+from fol_genre.formats.common.chord_evidence import is_meant_as_chord, is_progression
+from fol_genre.formats.common.limits import MAX_TABLE_BYTES
 from fol_genre.formats.common.source import Source
 
 #: The line on which a row starts, and its cells.
@@ -16,6 +18,7 @@ Row = tuple[int, list[str]]
 
 _SEPARATORS = ",;\t"
 _ROWS_ABOVE_HEADER = 50
+_MAY_LOOK_LIKE_CHORDS = ("id", "title", "key", "tonic")
 # A spreadsheet runs a cell that starts with one of these. Text that starts with apostrophes and then
 # one of them is guarded too, so that taking a guard off always gives the original back.
 _FORMULA = re.compile(r"'*+(?:[\t\r]|\s*+[-=+@＝＋－＠])")
@@ -26,11 +29,11 @@ def guard_cell(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
-def _cell_text(cell: str) -> str:
-    text = cell.strip()
+def _unguarded(text: str) -> str:
     return text[1:] if text[:1] == "'" and _FORMULA.match(text) else text
 
 
+@lru_cache(maxsize=1 << 12)
 def fold(name: str) -> str:
     """A column name or a label, whatever its case and stray spaces."""
     return " ".join(normalize("NFKC", name).split()).lower()
@@ -45,38 +48,65 @@ def read_records(
     """
     if source.suffix in (".xlsx", ".xlsm") or source.data.startswith(b"PK\3\4"):
         header, rows = _only_sheet(source, wanted)
+        separator = ""
     else:
         # The limit belongs to the whole process and has no other setting, so it is only ever raised.
-        csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
-        splittings = (_split(source, separator) for separator in _SEPARATORS)
-        header, rows = max(_headers(source, splittings, wanted), key=lambda found: len(found[0]))
-    names = [fold(_cell_text(cell)) for cell in header]
+        csv.field_size_limit(max(csv.field_size_limit(), MAX_TABLE_BYTES))
+        found = _headers(source, [_split(source, separator) for separator in _SEPARATORS], wanted)
+        best = max(found, key=lambda index: len(found[index][0]))
+        (header, rows), separator = found[best], _SEPARATORS[best]
+    names = [fold(_unguarded(cell.strip())) for cell in header]
     twice = [name for name, count in Counter(names).items() if name and count > 1]
     if twice:
         raise source.fault(f"has more than one column named {twice[0]!r}")
     while not names[-1]:
         names.pop()
     width = len(names)
+    main = next(place for place, name in enumerate(names) if name in wanted)
     for line, cells in rows:
-        texts = [_cell_text(cell) for cell in cells]
-        if not any(texts) or (fold(texts[0]) == names[0] and [fold(text) for text in texts] == names):
+        texts = [_unguarded(text) if "'" in text else text for text in map(str.strip, cells)]
+        texts += [""] * (width - len(texts))
+        is_header = texts[main].lower() == names[main] and list(map(fold, texts[:width])) == names
+        if is_header or not any(texts):
             continue
-        if any(texts[width:]):
-            cause = (
-                f"has {len(cells)} cells, but the header has {width}; quote a cell that holds the separator"
-            )
+        if cause := _fused(texts, main, separator) or _spilled(texts, names, main):
             yield source.fault(cause, line)
             continue
-        texts += [""] * (width - len(texts))
         record = dict(zip(names, texts, strict=False))
         record.pop("", None)
         yield line, record
 
 
+def _fused(texts: list[str], main: int, separator: str) -> str | None:
+    """Two stray quotes make one cell of the rows between them. Each of its lines is then a full row."""
+    row = separator.join(texts)
+    if separator and row.count("\n") > texts[main].count("\n"):
+        lines = [line for line in row.split("\n") if line.strip()]
+        if all(line.count(separator) >= len(texts) - 1 for line in lines):
+            return (
+                f"a stray quote joins {len(lines)} rows into one; quote the whole cell and double that quote"
+            )
+    return None
+
+
+def _spilled(texts: list[str], names: list[str], main: int) -> str | None:
+    """A separator in a cell without quotes pushes the rest of it into the next cells."""
+    advice = "quote a cell that holds the separator"
+    if any(texts[len(names) :]):
+        return f"has {len(texts)} cells, but the header has {len(names)}; {advice}"
+    if names[main] == "chords" and main + 1 < len(names) and (after := texts[main + 1]):
+        column = names[main + 1]
+        is_unnamed = not column or column.startswith("unnamed:")
+        is_lone_chord = " " not in texts[main] and column not in _MAY_LOOK_LIKE_CHORDS
+        if (is_unnamed or is_lone_chord) and (is_meant_as_chord(after) or is_progression(after)):
+            return f"its chords spill into the next column, which holds {after[:30]!r}; {advice}"
+    return None
+
+
 def _only_sheet(source: Source, wanted: Collection[str]) -> tuple[list[str], Iterator[Row]]:
     from fol_genre.formats.common.workbook import sheets
 
-    first, *others = _headers(source, sheets(source), wanted)
+    first, *others = _headers(source, sheets(source), wanted).values()
     if others:
         raise source.fault(f"has {len(others) + 1} sheets with such a table: save the one you want by itself")
     return first
@@ -84,17 +114,19 @@ def _only_sheet(source: Source, wanted: Collection[str]) -> tuple[list[str], Ite
 
 def _headers(
     source: Source, readings: Iterable[Iterator[Row]], wanted: Collection[str]
-) -> list[tuple[list[str], Iterator[Row]]]:
-    """The header and the rows below it, for each reading of the file that shows a header."""
-    headers = []
+) -> dict[int, tuple[list[str], Iterator[Row]]]:
+    """The header and the rows below it, by the index of each reading that shows a header."""
+    headers = {}
+    seen: list[str] = []
     open_quotes = []
     widest: Row = (1, [])
-    for rows in readings:
+    for index, rows in enumerate(readings):
         try:
             for line, cells in islice((row for row in rows if any(row[1])), _ROWS_ABOVE_HEADER):
                 if any(fold(cell) in wanted for cell in cells):
-                    headers.append(_below_title((line, cells), rows, wanted))
+                    headers[index] = _below_title((line, cells), rows, wanted)
                     break
+                seen += cells
                 widest = max(widest, (line, cells), key=lambda row: len(row[1]))
         except InputError as error:
             open_quotes.append(error)
@@ -104,9 +136,9 @@ def _headers(
     if len(open_quotes) == len(_SEPARATORS):
         raise open_quotes[0]
     present = ", ".join(cell.strip()[:30] for cell in widest[1][:12]) or "none"
-    raise source.fault(
-        f"has no column named {' or '.join(map(repr, wanted))} (columns: {present})", widest[0]
-    )
+    cause = f"has no column named {' or '.join(map(repr, wanted))} (columns: {present})"
+    error_type = InputError if any(map(is_progression, seen)) else NoChordsError
+    raise error_type.at(cause, source.name, widest[0])
 
 
 def _below_title(first: Row, rows: Iterator[Row], wanted: Collection[str]) -> tuple[list[str], Iterator[Row]]:
@@ -125,7 +157,7 @@ def _split(source: Source, separator: str) -> Iterator[Row]:
 
     def lines() -> Iterator[str]:
         nonlocal ended
-        yield from source.open()
+        yield from source.stream_lines()
         ended = True
 
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)

@@ -2,27 +2,64 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
-from fol_genre.errors import InputError
+from fol_genre.errors import InputError, NoChordsError
 from fol_genre.formats.common.annotations import Labels, check_chords
+from fol_genre.formats.common.chord_evidence import is_meant_as_chord
 from fol_genre.formats.common.free_text import note_names
+from fol_genre.formats.common.rows import fold, read_records
 from fol_genre.formats.common.source import Source
 from fol_genre.harmony.chords import Chord
 
 #: Seconds, as annotation files write them.
 TIME = r"[-+]?(?:\d++(?:[.,]\d++|\.)?|\.\d++)(?:[eE][-+]?\d++)?"
 _GAP = r'"?[ \t,;]++"?'
+_LABEL = r'(?:\([^()]*+\)|[^\s\d",;.])(?:\([^()]*+\)|[^\s",;])*+'
 # The name of an audio file comes first only where Sonic Annotator writes many of them to one table.
 _ROW = re.compile(
-    rf'(?:(?P<audio>"[^"]*+"|[^",;\t]++)[,;\t][ \t]*+)??"?(?P<start>{TIME})(?:{_GAP}{TIME})?'
-    rf'{_GAP} ?(?P<label>[^\s\d";.][^\s";]*+) ?"?'
+    rf'(?:(?P<audio>"[^"]*+"|[^",;\t]++)[,;\t][ \t]*+)??"?(?P<start>{TIME})(?:{_GAP}(?P<end>{TIME}))?'
+    rf'{_GAP} ?(?P<labels>{_LABEL}(?: ?"?[,;\t] ?"?{_LABEL}){{0,30}}+) ?"?'
 )
 _STARTS_WITH_TIME = re.compile(rf'"?{TIME}(?:{_GAP}"?{TIME}|"?$)')
 _ENDS_WITH_LABEL = re.compile(r'(?:[,;\t]|\d )[ "]*+(?:N|[A-H](?:[#b:/m\d]\S{0,30})?)"?$')
-_HEADER = re.compile(r"(?i)\b(?:chords?|label|value)\b")
+
+# What the columns of a header are called.
+_UNIT = r"(?:[ _]?(?:time|s|sec|seconds|\(s\)))?"
+_START = rf"(?:start|begin|onset|time|timestamp){_UNIT}"
+_END = rf"(?:end|stop|offset){_UNIT}"
+_AUDIO = r"(?:audio|file|track|song|piece)(?:[ _]?(?:name|id))?|id|title"
+_CHORD_COLUMN = re.compile(r"(?i)chord|shorthand|harte")
+_OTHER_COLUMN = re.compile(r"(?i)key|tonic|tonality|beat|section|segment|structure|form|part|note|pitch")
+_HEADER_WORD = re.compile(r"(?i)\b(?:chords?|label|value)\b")
+
+
+def _has_cell(name: str) -> str:
+    return rf'(?=(?:.*[,;\t])?[ "]*+(?:{name})[ "]*+(?:[,;\t]|$))'
+
+
+#: The header of a table of times. `time` beside `chords` is rather the metre in a table of pieces.
+TIMED_HEADER = (
+    rf"(?i)^{_has_cell(_START)}(?:{_has_cell(_END)}|{_has_cell('chord|label')}(?!{_has_cell('chords')}))"
+)
+
 # Annotations are rounded, so a row may start slightly before the one above it.
 _ROUNDING_SECONDS = 0.01
+# Keys and sections are few and last long. Chords are many, and last a few seconds.
+_MOST_KEYS = 40
+_SHORTEST_MEAN_KEY_SECONDS = 12
+# Isophonics writes `Key E:minor`, and others `E minor`.
+_KEY_LABEL = r"Key\s+\S+|\S+ (?:major|minor)\b"
+_KEY_OR_LETTER = re.compile(r"[A-H][#b]?(?::?(?:m|min|maj|minor|major))?|[A-H]\d")
+
+
+class _Row(NamedTuple):
+    line: int
+    audio: str | None
+    start: float
+    end: float | None
+    labels: list[str]
 
 
 class Recording(NamedTuple):
@@ -34,27 +71,88 @@ class Recording(NamedTuple):
 
 
 def recordings(source: Source) -> Iterator[Recording]:
-    """Raises a fault at the first row that is broken, or out of order."""
+    """Raises a fault at the first row that is broken or out of order, or if the labels are no chords."""
+    header = re.search(TIMED_HEADER + ".*", source.head(4096), re.MULTILINE)
+    names, rows = _named_rows(source, header[0]) if header else ([], list(_bare_rows(source)))
+    column = _chord_column(source, names, rows)
     recording = Recording(None, [])
     latest = float("-inf")
-    for line, written in enumerate(source.lines, 1):
-        text = written.strip(" \t,;\xa0")
-        row = _ROW.fullmatch(text)
-        if not row or text[0] == "#":
-            _pass_over(source, text, line, is_above_rows=not recording.rows)
-            continue
-        audio, start, label = row.groups()
-        if audio and (audio := audio.strip('" ')) and audio != recording.audio:
+    for line, audio, start, _, labels in rows:
+        if audio and audio != recording.audio:
             if recording.rows:
                 yield recording
             recording, latest = Recording(audio, []), float("-inf")
-        time = float(start.replace(",", "."))
-        if time < latest - _ROUNDING_SECONDS:
-            cause = f"the time goes back from {latest:g} to {time:g}: sort the rows, or split the file"
+        if start < latest - _ROUNDING_SECONDS:
+            cause = f"the time goes back from {latest:g} to {start:g}: sort the rows, or split the file"
             raise source.fault(cause, line)
-        latest = time
-        recording.rows.append((line, label))
+        if len(labels) != len(rows[0].labels):
+            raise source.fault(f"has another number of labels than line {rows[0].line}", line)
+        latest = start
+        recording.rows.append((line, labels[column]))
     yield recording
+
+
+def _named_rows(source: Source, header: str) -> tuple[list[str], list[_Row]]:
+    """The names of the columns that may hold chords, and the rows of a table that has a header."""
+    cells = [fold(cell.strip('" ')) for cell in re.split("[,;\t]", header)]
+    start, end, audio = (
+        next(filter(re.compile(f"(?:{name})$").match, cells), "") for name in (_START, _END, _AUDIO)
+    )
+    names = [name for name in cells if name not in ("", start, end, audio)]
+    names = list(filter(_CHORD_COLUMN.search, names)) or list(filterfalse(_OTHER_COLUMN.search, names))
+    rows = []
+    for record in read_records(source, [start]):
+        if isinstance(record, InputError):
+            raise record
+        line, row = record
+        if not re.fullmatch(TIME, row[start]):
+            raise source.fault(f"{row[start][:50]!r} is not a time in seconds", line)
+        labels = [row.get(name, "") for name in names]
+        rows.append(_Row(line, row.get(audio), _seconds(row[start]) or 0, _seconds(row.get(end)), labels))
+    return names, rows
+
+
+def _bare_rows(source: Source) -> Iterator[_Row]:
+    is_above_rows = True
+    for line, written in enumerate(source.lines, 1):
+        text = written.strip(" \t,;\xa0")
+        if text[:1] != "#" and (row := _ROW.fullmatch(text)):
+            is_above_rows = False
+            audio, labels = (row["audio"] or "").strip('" '), re.findall(_LABEL, row["labels"])
+            yield _Row(line, audio, _seconds(row["start"]) or 0, _seconds(row["end"]), labels)
+        else:
+            _pass_over(source, text, line, is_above_rows)
+
+
+def _seconds(text: str | None) -> float | None:
+    return float(text.replace(",", ".")) if text and re.fullmatch(TIME, text) else None
+
+
+def _chord_column(source: Source, names: list[str], rows: list[_Row]) -> int:
+    """Of several columns of labels, the one that tells the most chords apart."""
+    columns = [set(labels) for labels in zip(*(row.labels for row in rows), strict=False)]
+    chords = [set(filter(is_meant_as_chord, labels)) for labels in columns]
+    if not any(chords):
+        raise _no_chords(source, rows[0].line if rows else None)
+    column = max(range(len(chords)), key=lambda place: len(chords[place]))
+    if sum(map(bool, chords)) > 1:
+        source.notice(f"has several columns of chords; {names[column] if names else column + 1!r} is read")
+    seconds = (rows[-1].end or rows[-1].start) - rows[0].start
+    is_slow = len(rows) <= _MOST_KEYS and seconds >= _SHORTEST_MEAN_KEY_SECONDS * len(rows)
+    is_named = bool(names and _CHORD_COLUMN.search(names[column]))
+    if is_slow and not is_named and all(map(_KEY_OR_LETTER.fullmatch, chords[column])):
+        cause = (
+            f"has keys or sections, not chords: a label lasts {seconds / len(rows):.0f} seconds on average. "
+            "If they are chords, save them as CSV under the header start,end,chord"
+        )
+        raise NoChordsError.at(cause, source.name, rows[0].line)
+    return column
+
+
+def _no_chords(source: Source, line: int | None) -> NoChordsError:
+    return NoChordsError.at(
+        "has no chords: is it an annotation of beats, keys or sections?", source.name, line
+    )
 
 
 def chords_of(source: Source, recording: Recording) -> list[Chord]:
@@ -79,6 +177,8 @@ def _pass_over(source: Source, text: str, line: int, is_above_rows: bool) -> Non
     if not text.strip('",; \t') or text[0] == "#":
         return
     if not is_above_rows or _STARTS_WITH_TIME.match(text) or _ENDS_WITH_LABEL.search(text[-50:]):
+        if not any(map(is_meant_as_chord, re.findall(_LABEL, re.sub(_KEY_LABEL, "", source.head(4096))))):
+            raise _no_chords(source, line)
         raise source.fault(f"{text[:50]!r} is not a time in seconds and a chord label", line)
-    if not _HEADER.search(text):
+    if not _HEADER_WORD.search(text):
         source.notice(f"{text[:50]!r} is taken as a title, not as a chord", line)

@@ -1,47 +1,101 @@
 """Tables with one piece a row: a `chords` column of chart text, and any others."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+import re
+import sys
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from itertools import accumulate, chain, islice
 
 from fol_genre.errors import Fault, InputError
-from fol_genre.formats.common.chart_text import Vocabulary, read_music, read_plain
+from fol_genre.formats.common.chart_text import PICKUP, Vocabulary, read_music, read_plain
 from fol_genre.formats.common.rows import read_records
 from fol_genre.formats.common.source import Source
+from fol_genre.harmony.chords import Chord
+from fol_genre.harmony.keys import Key
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import SymbolError, parse_key
 
 _NO_KEY = ("", "-", "?", "na", "n/a", "nan", "none", "null", "unknown")
+_SECTION_TAG = re.compile(r"<([^<>]{1,60})>")
+_CHORDONOMICON_COLUMNS = frozenset(("main_genre", "rock_genre", "spotify_song_id", "spotify_artist_id"))
+_CHORDONOMICON_TEXT = re.compile(r"<[a-z]+_\d+>|\b[A-G](?:s(?!us)(?:min|maj|\d|\b)|no3d)")
+_BYTES_OF_EVIDENCE = 2**16
 
 
 def read(source: Source) -> Iterator[Piece | InputError]:
     """A piece's id is its `id` cell, or else its number among the rows."""
-    vocabulary = Vocabulary(source.dialect)
+    records = read_records(source, ["chords"])
+    first = list(islice(records, 1))
+    is_chordonomicon = any(_is_chordonomicon(source, row[1]) for row in first if isinstance(row, tuple))
+    vocabulary = Vocabulary(source.dialect or ("chordonomicon" if is_chordonomicon else None))
     key_of = cache(partial(parse_key, dialect=vocabulary.dialect))
-    for number, record in enumerate(read_records(source, ["chords"]), 1):
+    for number, record in enumerate(chain(first, records), 1):
         if isinstance(record, InputError):
             yield record
             continue
         line, columns = record
-        text = columns.pop("chords")
-        id, title, faults, key = columns.get("id") or str(number), columns.get("title") or None, [], None
+        faults, key = [], None
         if columns.get("key", "").lower() not in _NO_KEY:
             try:
                 key = key_of(columns["key"])
             except SymbolError as error:
                 faults.append(Fault(vocabulary.cause(error, "column key: "), source.name, line))
-        if plain := read_plain(text, vocabulary):
-            piece = Piece(id, plain[0], None, title, key, plain[1], None, None, columns, source.name, line)
-        elif not text:
-            faults.append(Fault("this row has no chords: its cell is empty or missing", source.name, line))
-        else:
-            try:
-                music = read_music(source, ((line, part) for part in text.split("\n")), vocabulary, line)
-                piece = replace(music, id=id, title=title, key=key, columns=columns)
-            except InputError as error:
-                faults += error.faults
+        try:
+            piece = _piece(source, line, columns, number, key, vocabulary)
+        except InputError as error:
+            faults += error.faults
         if any(fault.cause in vocabulary.foreign for fault in faults):
             # Skipping only this row would leave `B` or `Do` in the others with a wrong root.
             cause = "no row of this table is read, since its note names are in doubt"
             raise InputError([*faults, Fault(cause, source.name)])
         yield InputError(faults) if faults else piece
+
+
+def _is_chordonomicon(source: Source, columns: dict[str, str]) -> bool:
+    """A table that `chords -o` made of it has the same columns, but also `key`, and lead-sheet spelling."""
+    has_its_columns = "key" not in columns and not _CHORDONOMICON_COLUMNS.isdisjoint(columns)
+    start = f"{columns['chords']} {source.data[:_BYTES_OF_EVIDENCE]!r}"
+    return has_its_columns and bool(_CHORDONOMICON_TEXT.search(start))
+
+
+def _piece(
+    source: Source, line: int, columns: dict[str, str], number: int, key: Key | None, vocabulary: Vocabulary
+) -> Piece:
+    parts = _SECTION_TAG.split(columns.pop("chords"))
+    passages, names = parts[::2], parts[1::2]
+    text = " ".join(passages)
+    chords: Sequence[Chord]
+    bars: Sequence[int] | None
+    beats = durations = sections = None
+    if plain := read_plain(text, vocabulary):
+        chords, bars = plain
+    elif not text:
+        raise source.fault("this row has no chords: its cell is empty or missing", line)
+    else:
+        music = read_music(source, ((line, part) for part in text.split("\n")), vocabulary, line)
+        chords, bars, beats, durations = music.chords, music.bars, music.beats, music.durations
+    if names:
+        *starts, total = accumulate(map(_count_chords, passages))
+        if not plain and not all(word in ("|", PICKUP) or vocabulary.knows(word) for word in text.split()):
+            raise source.fault("a cell with section tags may hold only chords and spaced bar lines", line)
+        named = zip(starts, names, strict=True)
+        sections = tuple((start, sys.intern(name)) for start, name in named if start < total) or None
+    id, title = columns.get("id"), columns.get("title") or None
+    return Piece(
+        id or str(number),
+        chords,
+        title=title,
+        key=key,
+        bars=bars,
+        beats=beats,
+        durations=durations,
+        columns=columns,
+        line=line,
+        sections=sections,
+        id_from_row=not id,
+    )
+
+
+def _count_chords(passage: str) -> int:
+    words = passage.split()
+    return len(words) - words.count("|") - words.count(PICKUP)
