@@ -163,20 +163,19 @@ def _chord(
 
 
 def _changed(degrees: list[str], changes: str, key: Key, root: Note) -> list[str]:
-    """Apply `(4)`, `(+9)`, `(-5)`: a tone within the octave replaces its neighbour unless it has a plus."""
+    """Apply added, missing and altered tones: `(+9)`, `(-5)`, `(b5)`.
+
+    A suspension, as in `V(4)` or `I(94)`, is left out: the chord is the one that it resolves to.
+    """
+    has_seventh = len(degrees) > 2
     for action, signs, digits in _CHANGE.findall(changes):
         number = int(digits)
-        if "-" in action:
-            replaced = number
-        elif "+" in action or number > 7:
-            replaced = 0
-        elif number % 2 or not number:
-            replaced = number
-        else:
-            upwards = "^" in action or ("#" in signs and "v" not in action)
-            replaced = number + 1 if upwards else number - 1
-        degrees = [degree for degree in degrees if split_degree(degree)[0] != replaced]
-        # A seventh here is a retardation of the root, and the octave and above double chord tones.
-        if "-" not in action and number not in (0, 1, 8, 10, 12, 14) and (number != 7 or "+" in action):
-            degrees.append(numerals.diatonic(key, root, number, signs.count("#") - signs.count("b")))
+        is_altered = number in (3, 5) and "+" not in action
+        # DCML has no figure for a ninth chord, and writes it as `V7(9)`.
+        is_added = "+" in action or (has_seventh and number in (9, 11, 13))
+        if "-" in action or is_altered:
+            degrees = [degree for degree in degrees if split_degree(degree)[0] != number]
+        # The octave and most tones above it double chord tones.
+        if "-" not in action and (is_altered or is_added) and number not in (0, 1, 8, 10, 12, 14):
+            degrees = [*degrees, numerals.diatonic(key, root, number, signs.count("#") - signs.count("b"))]
     return degrees
