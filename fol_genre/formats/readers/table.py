@@ -17,7 +17,7 @@ from fol_genre.harmony.symbols import SymbolError, parse_key
 
 _NO_KEY = ("", "-", "?", "na", "n/a", "nan", "none", "null", "unknown")
 _SECTION_TAG = re.compile(r"<([^<>]{1,60})>")
-_CHORDONOMICON_COLUMNS = frozenset(("main_genre", "rock_genre", "spotify_song_id", "spotify_artist_id"))
+_CHORDONOMICON_COLUMN = re.compile("(?:main|rock)[_ ]genre|spotify[_ ](?:song|artist)[_ ]id")
 _CHORDONOMICON_TEXT = re.compile(r"<[a-z]+_\d+>|\b[A-G](?:s(?!us)(?:min|maj|\d|\b)|no3d)")
 _BYTES_OF_EVIDENCE = 2**16
 
@@ -53,7 +53,7 @@ def read(source: Source) -> Iterator[Piece | InputError]:
 
 def _is_chordonomicon(source: Source, columns: dict[str, str]) -> bool:
     """A table that `chords -o` made of it has the same columns, but also `key`, and lead-sheet spelling."""
-    has_its_columns = "key" not in columns and not _CHORDONOMICON_COLUMNS.isdisjoint(columns)
+    has_its_columns = "key" not in columns and any(map(_CHORDONOMICON_COLUMN.fullmatch, columns))
     start = f"{columns['chords']} {source.data[:_BYTES_OF_EVIDENCE]!r}"
     return has_its_columns and bool(_CHORDONOMICON_TEXT.search(start))
 
