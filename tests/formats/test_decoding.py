@@ -58,3 +58,7 @@ def test_a_stray_byte_does_not_split_a_class(read):
 def test_an_unknown_encoding_is_a_wrong_call(name):
     with pytest.raises(SettingError, match="unknown encoding"):
         stream_pieces("t.csv", encoding=name)
+
+
+def test_a_control_character_does_not_make_text_binary(read):
+    assert read(table("\x1b[1mRain").encode()) == (["\x1b[1mRain"], [])

@@ -87,8 +87,8 @@ class Source:
         import chardet
 
         found = chardet.detect(self.data, max_bytes=_BYTES_EXAMINED, include_encodings=_UNICODE + _CODE_PAGES)
-        if not (name := found["encoding"]):
-            raise self.fault("is binary, not text")
+        # Control characters leave it without an answer. The readers refuse what is really binary.
+        name = found["encoding"] or "utf-8"
         if name.lower() not in _UNICODE:
             self.notice(f"is not Unicode, and is read as {name}; --encoding sets another, such as cp1251")
         return "utf-8" if name == "ascii" else name
@@ -121,7 +121,7 @@ class Source:
                 # The error counts from the start of the last block that was read.
                 position = text.buffer.tell() - len(error.object) + error.start
                 line = self.data.count(b"\n", 0, position) + 1
-            cause = f"is not valid {self.encoding.removesuffix('-sig')}: give its encoding with --encoding"
+            cause = f"is not valid {self.encoding.removesuffix('-sig')}: it is binary, or needs --encoding"
             raise self.fault(cause, line) from None
 
     @cached_property
