@@ -15,7 +15,7 @@ MAX_CLASSES = 200
 
 @dataclass(frozen=True)
 class Dataset:
-    """Pieces in the order of their ids, so that the order of a corpus changes no result."""
+    """Pieces in an order of their own, so that the order of a corpus changes no result."""
 
     pieces: Sequence[Piece]
     classes: tuple[str, ...]
@@ -29,7 +29,7 @@ class Dataset:
         fewest_classes: int = 2,
     ) -> "Dataset":
         """The labelled pieces of the `wanted` classes, or of all. Those left out are counted."""
-        everything = sorted(map(checked_piece, pieces), key=lambda piece: piece.id)
+        everything = sorted(map(checked_piece, pieces), key=_place)
         file = origin(everything)
         labelled = [piece for piece in everything if piece.label]
         if not labelled:
@@ -70,6 +70,14 @@ class Dataset:
             cause = f"the labels are {', '.join(unknown[:20])}, but the model knows {', '.join(known[:20])}"
             raise InputError.at(f"{cause}; was it trained with another --label?", origin(self.pieces))
         return unknown
+
+
+def _place(piece: Piece) -> tuple[str, ...]:
+    """An id that is only the number of a row says nothing of the piece, so its content counts instead."""
+    if not piece.id_from_row:
+        return (piece.id,)
+    chords = " ".join([chord.symbol for chord in piece.chords])
+    return ("", chords, piece.label or "", *(piece.columns[name] for name in sorted(piece.columns)))
 
 
 def class_named(name: str, classes: Sequence[str]) -> str:

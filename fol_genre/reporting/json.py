@@ -55,7 +55,15 @@ def piece_record(piece: Piece) -> Record:
         for index, chord in enumerate(piece.chords)
     ]
     key = piece.key and str(piece.key)
-    return {"id": piece.id, "title": piece.title, "label": piece.label, "key": key, "chords": chords}
+    sections = [{"start": start, "name": name} for start, name in piece.sections or ()]
+    return {
+        "id": piece.id,
+        "title": piece.title,
+        "label": piece.label,
+        "key": key,
+        "chords": chords,
+        "sections": sections,
+    }
 
 
 def summary_record(summary: "Summary") -> Record:

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from fol_genre import Folds, InputError, Settings, evaluate, read_pieces, score, train
+from fol_genre import Folds, InputError, Settings, evaluate, read_pieces, score, starter_corpus, train
 from fol_genre.errors import ignore
 from fol_genre.evaluation.metrics import Outcome, Scores, mcnemar
 from fol_genre.learning.dataset import Dataset
@@ -91,3 +91,13 @@ def test_accuracy_on_real_pieces(shared, kind, least, largest):
     assert result.accuracy >= least
     assert result.nodes <= largest
     assert result.calibration_error < 0.05
+
+
+def test_without_ids_the_order_of_a_tables_rows_changes_nothing(tmp_path):
+    rows = [f"{piece.label},{' '.join(chord.symbol for chord in piece.chords)}" for piece in starter_corpus()]
+    results = []
+    for order in (rows, rows[::-1]):
+        (tmp_path / "corpus.csv").write_text("\n".join(["genre,chords", *order]))
+        results.append(evaluate(read_pieces(tmp_path / "corpus.csv")))
+    assert results[0].classifiers == results[1].classifiers
+    assert results[0].confusion == results[1].confusion

@@ -15,9 +15,6 @@ from fol_genre.harmony.pieces import Piece
 _SLACK = 1e-6
 
 
-ChordlessError = NoChordsError
-
-
 class Metre(NamedTuple):
     """A time signature."""
 

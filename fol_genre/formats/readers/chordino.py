@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
 from fol_genre.errors import InputError
-from fol_genre.formats.common.books import with_chords
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.common.timed_rows import Recording, chords_of, recordings
 from fol_genre.harmony.pieces import Piece
@@ -12,7 +11,7 @@ from fol_genre.harmony.pieces import Piece
 
 def read(source: Source) -> Iterator[Piece | InputError]:
     # A broken row leaves it unclear which recording the rest belong to, so all are read first.
-    return with_chords(source, (_piece(source, recording) for recording in list(recordings(source))))
+    return (_piece(source, recording) for recording in list(recordings(source)))
 
 
 def _piece(source: Source, recording: Recording) -> Piece | InputError:
