@@ -15,6 +15,9 @@ bias(lengthen, no).
 bias(most_gaps, 0).            % "Later in the piece" would depend on where repeats are written out,
 bias(restart, yes).            % so each test looks at the whole piece afresh.
 bias(anchor, none).
+
 bias(most_depth, unlimited).
+bias(most_nodes, 60).          % A tree stays readable, however large the corpus.
 bias(criterion, gain_ratio).
 bias(confidence, 10).
+bias(significance, 5).         % Per cent: a test must beat the best of so many by chance.

@@ -9,6 +9,9 @@ bias(lengthen, yes).           % Below a yes, a test may add one literal to the 
 bias(most_gaps, unlimited).    % Or it may add a block anywhere later in the piece.
 bias(restart, no).             % It never looks at the piece afresh.
 bias(anchor, none).
+
 bias(most_depth, unlimited).
+bias(most_nodes, unlimited).
 bias(criterion, gain_ratio).
 bias(confidence, 25).          % Per cent: C4.5's pruning confidence.
+bias(significance, none).      % TILDE makes no test against chance.

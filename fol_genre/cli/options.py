@@ -249,7 +249,10 @@ fold_options = _group(
     "folds",
     _folds,
     folds=_number(5, "Stratified folds; duplicates stay together."),
-    fold_column={"metavar": "COLUMN", "help": "Take the folds from this column."},
+    fold_column={
+        "metavar": "COLUMN",
+        "help": "Leave out one value of this column at a time: a fold, a source.",
+    },
     group_column={"metavar": "COLUMN", "help": "Keep pieces with one value of this column in one fold."},
 )
 _JSON = {"is_flag": True, "help": "Report in JSON."}

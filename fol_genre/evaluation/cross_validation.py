@@ -12,6 +12,7 @@ from fol_genre.evaluation.recurring import RecurringRule, recurring_rules
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.classifier import Classifier, winner
 from fol_genre.learning.dataset import Dataset, origin
+from fol_genre.learning.evidence import evidence, tempered
 from fol_genre.learning.fitting import Fit, fit_all, make_task
 from fol_genre.learning.model import Model
 from fol_genre.learning.settings import Settings
@@ -120,7 +121,9 @@ def cross_validated(
         for row, holding in fit.holding.items():
             piece, probabilities = dataset.pieces[row], fit.classifier.probabilities(holding)
             label = dataset.classes[winner(probabilities)]
-            outcomes[row] = Outcome(piece.id, piece.title, piece.label or "", label, probabilities, name)
+            length = dataset.lengths[row]
+            chances = tempered(probabilities, evidence(length, fit.enough_changes))
+            outcomes[row] = Outcome(piece.id, piece.title, piece.label or "", label, chances, name, length)
     return Evaluation(
         dataset.classes,
         [outcomes[row] for row in sorted(outcomes)],
@@ -147,10 +150,14 @@ def score(
             Fault(f"{wrong} labelled {', '.join(unknown)} must come out wrong: the model lacks that class")
         )
     every = tuple(sorted({*model.classes, *dataset.classes}))
-    outcomes = [
-        Outcome(piece.id, piece.title, piece.label or "", label, [chances.get(each, 0.0) for each in every])
-        for piece, label, chances, _, _ in model.stream(dataset.pieces, resources)
-    ]
+    outcomes = []
+    for length, (piece, label, chances, *_) in zip(
+        dataset.lengths, model.stream(dataset.pieces, resources), strict=True
+    ):
+        probabilities = [chances.get(each, 0.0) for each in every]
+        outcomes.append(
+            Outcome(piece.id, piece.title, piece.label or "", label, probabilities, length=length)
+        )
     return Evaluation(every, outcomes, {"": model.classifier}, model.knowledge, model.settings, None)
 
 

@@ -7,6 +7,8 @@ from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
+from fol_genre.evaluation.length_baseline import length_verdicts
+
 _CALIBRATION_BINS = 10
 
 
@@ -20,6 +22,8 @@ class Outcome(NamedTuple):
     #: In the order of the classes.
     probabilities: Sequence[float]
     fold: str | None = None
+    #: The piece's number of chord changes.
+    length: int = 0
 
 
 class CalibrationBin(NamedTuple):
@@ -52,9 +56,40 @@ class Scores:
         return math.sqrt(self.accuracy * (1 - self.accuracy) / len(self.outcomes))
 
     @property
+    def largest_class(self) -> str:
+        return max(self.classes, key=lambda label: sum(self.confusion[label].values()))
+
+    @property
     def baseline(self) -> float:
         """The accuracy of always naming the largest class."""
-        return max(sum(row.values()) for row in self.confusion.values()) / len(self.outcomes)
+        return sum(self.confusion[self.largest_class].values()) / len(self.outcomes)
+
+    @cached_property
+    def by_length(self) -> list[str]:
+        """The verdicts of length alone, on the same folds. Pieces with no folds are dealt into five."""
+        labels = [self.classes.index(each.truth) for each in self.outcomes]
+        folds = [each.fold or str(number % 5) for number, each in enumerate(self.outcomes)]
+        verdicts = length_verdicts([each.length for each in self.outcomes], labels, folds)
+        return [self.classes[label] for label in verdicts]
+
+    @property
+    def length_baseline(self) -> float:
+        return fmean(label == each.truth for label, each in zip(self.by_length, self.outcomes, strict=True))
+
+    def p_value_against(self, labels: Sequence[str]) -> float:
+        """McNemar's test of these verdicts against others on the same pieces."""
+        pairs = [
+            (each.label == each.truth, other == each.truth)
+            for each, other in zip(self.outcomes, labels, strict=True)
+        ]
+        return mcnemar(pairs.count((True, False)), pairs.count((False, True)))
+
+    @cached_property
+    def by_fold(self) -> dict[str, "Scores"]:
+        outcomes: dict[str, list[Outcome]] = {}
+        for each in self.outcomes:
+            outcomes.setdefault(each.fold or "", []).append(each)
+        return {fold: Scores(self.classes, own) for fold, own in outcomes.items()}
 
     @property
     def recall(self) -> dict[str, float]:

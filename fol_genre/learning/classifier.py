@@ -23,6 +23,18 @@ def winner(scores: Sequence[float]) -> int:
     return scores.index(max(scores))
 
 
+def leaning(counts: Sequence[int], sizes: Sequence[int]) -> tuple[int, int | None]:
+    """The class in which a pattern is most frequent, and the one that it really speaks against, if any.
+
+    It speaks against its rarest class if that lies further from the others than its commonest does.
+    """
+    rates = [count / (size or 1) for count, size in zip(counts, sizes, strict=True)]
+    ranked = sorted(rate for rate, size in zip(rates, sizes, strict=True) if size)
+    is_against = len(ranked) > 2 and ranked[1] - ranked[0] > ranked[-1] - ranked[-2] + 1e-9
+    rarest = (label for label, size in enumerate(sizes) if size and rates[label] == ranked[0])
+    return winner(rates), next(rarest) if is_against else None
+
+
 class Branch(NamedTuple):
     """A row's place in a list of questions, in which a no leads down and only a yes is indented."""
 
@@ -56,6 +68,8 @@ class Row(NamedTuple):
     importance: float | None = None
     uses: int | None = None
     branch: Branch | None = None
+    #: The class that its rule speaks against, if that says more than `label` does.
+    against: int | None = None
 
 
 class Classifier(ABC):

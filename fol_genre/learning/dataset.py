@@ -58,6 +58,11 @@ class Dataset:
         index: dict[str | None, int] = {label: number for number, label in enumerate(self.classes)}
         return [index.get(piece.label, -1) for piece in self.pieces]
 
+    @cached_property
+    def lengths(self) -> list[int]:
+        """Each piece's number of chord changes."""
+        return [len(piece.changes()) for piece in self.pieces]
+
     def counts(self, rows: Iterable[int] | None = None) -> tuple[int, ...]:
         """The number of pieces of each class, among these or among all."""
         counter = Counter(self.labels if rows is None else (self.labels[row] for row in rows))

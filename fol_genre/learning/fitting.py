@@ -10,10 +10,12 @@ from fol_genre.errors import Fault, Notify
 from fol_genre.learning.classifier import Classifier
 from fol_genre.learning.criteria import LEAST_WORTH
 from fol_genre.learning.dataset import Dataset, class_named
+from fol_genre.learning.evidence import enough_changes
 from fol_genre.learning.kinds import KINDS
 from fol_genre.learning.settings import Settings
+from fol_genre.learning.significance import beats_chance
 from fol_genre.learning.task import Learned, Task, coverages
-from fol_genre.logic.background.bias import TreeSettings, checked_setting
+from fol_genre.logic.background.bias import LearnerSettings, checked_setting
 from fol_genre.logic.background.files import is_built_in
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.engine.candidates import Rows
@@ -32,6 +34,8 @@ class Fit(NamedTuple):
     holding: dict[int, set[Pattern]]
     #: Why nothing was learned, if that is so.
     remark: str
+    #: The chord changes that a piece needs for a verdict of full confidence.
+    enough_changes: int
 
 
 def make_task(dataset: Dataset, settings: Settings, test: Sequence[int] = ()) -> Task:
@@ -68,15 +72,21 @@ def fit_all(
         [(each.classifier.patterns, test) for each, test in zip(learned, tests, strict=True)]
     )
     return [
-        Fit(classifier, holders, holding, "" if classifier.patterns else _why_no_test(search, task))
+        Fit(
+            classifier,
+            holders,
+            holding,
+            "" if classifier.patterns else _why_no_test(search, task),
+            enough_changes([dataset.pieces[row] for row in task.rows.tolist()]),
+        )
         for (classifier, holders), holding, (task, _) in zip(learned, found, tasks, strict=True)
     ]
 
 
 def _ignored_settings(settings: Settings) -> Iterator[Fault]:
     for name in (checked_setting(*setting)[0] for setting in settings.bias.items()):
-        if name in TreeSettings._fields and name not in KINDS[settings.kind].tree_settings:
-            readers = " or ".join(each for each, kind in KINDS.items() if name in kind.tree_settings)
+        if name in LearnerSettings._fields and name not in KINDS[settings.kind].learner_settings:
+            readers = " or ".join(each for each, kind in KINDS.items() if name in kind.learner_settings)
             yield Fault(f"{name} has no effect without --kind {readers}")
 
 
@@ -111,7 +121,13 @@ def _why_no_test(search: Search, task: Task) -> str:
         )
     if task.worth("gain", coverage.masses[:, tests], task.rows).max() <= LEAST_WORTH:
         return f"{len(tests)} tests pass MC, but each covers all classes in the same proportion"
+    level = search.knowledge.learner_settings.significance
+    if not beats_chance(coverage.masses[:, tests], task.totals(task.rows), len(tests), level).any():
+        return (
+            f"nothing was found: none of the {len(tests)} tests that pass MC tells the classes apart better "
+            "than the best of so many would by chance; more pieces, or other background knowledge, may help"
+        )
     return (
         f"{len(tests)} tests pass MC, but none predicts enough better than the majority class, "
-        "so pruning left none; `candidates` lists them"
+        "so none was kept; `candidates` lists them"
     )

@@ -12,8 +12,8 @@ class Kind(NamedTuple):
     classifier: type[Classifier]
     #: The field of `Settings` that says how large a model is to be, if one does.
     size: str | None = None
-    #: Which of the settings for growing trees its learner reads.
-    tree_settings: tuple[str, ...] = ()
+    #: Which of the `LearnerSettings` its learner reads.
+    learner_settings: tuple[str, ...] = ()
 
     @property
     def learner(self) -> str:
@@ -22,7 +22,9 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "tree": Kind(Tree, tree_settings=("most_depth", "criterion", "confidence")),
-    "rules": Kind(Scorecard, size="rules"),
-    "forest": Kind(Forest, size="trees", tree_settings=("most_depth", "criterion")),
+    "tree": Kind(
+        Tree, learner_settings=("most_depth", "most_nodes", "criterion", "confidence", "significance")
+    ),
+    "rules": Kind(Scorecard, size="rules", learner_settings=("significance",)),
+    "forest": Kind(Forest, size="trees", learner_settings=("most_depth", "criterion", "significance")),
 }

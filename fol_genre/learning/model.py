@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from fol_genre.errors import SettingError
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.classifier import Classifier, winner
+from fol_genre.learning.evidence import TOO_LITTLE, evidence, tempered
 from fol_genre.learning.examples import Example, excerpt
 from fol_genre.learning.kinds import KINDS
 from fol_genre.learning.tree.model import Tree
@@ -29,6 +30,12 @@ class Prediction(NamedTuple):
     matches: Mapping[Pattern, Match]
     #: The piece has too few chord changes for any rule to match.
     too_short: bool = False
+    #: The share that it has of the chord changes needed for full confidence.
+    evidence: float = 1.0
+
+    @property
+    def too_little_evidence(self) -> bool:
+        return self.too_short or self.evidence < TOO_LITTLE
 
     @property
     def id(self) -> str:
@@ -57,6 +64,8 @@ class Model:
     remark: str = ""
     #: Who is to be credited for the training pieces.
     credits: tuple[str, ...] = ()
+    #: The chord changes that a piece needs for a verdict of full confidence.
+    enough_changes: int = 0
 
     @property
     def kind(self) -> str:
@@ -100,12 +109,14 @@ class Model:
 
     def verdict(self, found: Found) -> Prediction:
         probabilities = self.classifier.probabilities(found.matches)
+        share = evidence(found.changes, self.enough_changes)
         return Prediction(
             found.piece,
             self.classes[winner(probabilities)],
-            dict(zip(self.classes, probabilities, strict=True)),
+            dict(zip(self.classes, tempered(probabilities, share), strict=True)),
             found.matches,
             too_short=not found.matches and found.changes < self._fewest_changes,
+            evidence=share,
         )
 
     def with_examples(self, pieces: Iterable[Piece], resources: Resources | None = None) -> Self:

@@ -19,7 +19,7 @@ from fol_genre.logic.background.files import is_built_in
 from fol_genre.saving import write_atomically
 
 FORMAT = "fol-genre model"
-VERSION = 1
+VERSION = 2
 
 
 class _SavedExample(TypedDict):
@@ -42,6 +42,7 @@ def model_text(model: Model) -> str:
         "settings": model.settings,
         "remark": model.remark,
         "credits": list(model.credits),
+        "enough_changes": model.enough_changes,
         "bias": model.knowledge.settings,
         **model.classifier.entries(),
         "examples": [
@@ -72,16 +73,26 @@ def load_model(path: str | os.PathLike[str]) -> Model:
         raise source.fault("is no model, or a damaged one: it is not JSON text") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise source.fault("is no fol-genre model; `fol-genre train -o FILE` makes one")
-    if (version := document.get("version")) != VERSION:
-        raise source.fault(f"has format version {version}, and this fol-genre reads {VERSION}; upgrade it")
+    if (version := document.get("version")) not in (1, VERSION):
+        raise source.fault(
+            f"has format version {version}, and this fol-genre reads up to {VERSION}; upgrade it"
+        )
     try:
-        return _read(ModelReader(document))
+        return _read(ModelReader(_from_format_1(document) if version == 1 else document))
     except InputError as error:
         raise InputError(
             Fault(f"damaged background knowledge: {each}", source.name) for each in error.faults
         ) from None
     except ValueError as error:
         raise source.fault(f"is a damaged model: {error}") from None
+
+
+def _from_format_1(document: dict[str, object]) -> dict[str, object]:
+    """Such a model was learned with no test against chance, and is as confident of any length of piece."""
+    bias = document.get("bias")
+    if isinstance(bias, dict):
+        bias = bias | {"most_nodes": "unlimited", "significance": "none"}
+    return document | {"bias": bias, "enough_changes": 0}
 
 
 def _read(file: ModelReader) -> Model:
@@ -97,4 +108,5 @@ def _read(file: ModelReader) -> Model:
         {file.pattern(each["pattern"]): each["chords"] for each in examples},
         file.field("remark", str),
         file.field("credits", tuple[str, ...]),
+        file.field("enough_changes", int, ge=0, le=10**9),
     )

@@ -40,10 +40,10 @@ class ModelReader:
         size = len(self.classes)
         return tuple(self.field("class_weights", list[_Weight], min_length=size, max_length=size))
 
-    def by_class(self, name: str, values: Sequence[int] | None = None) -> tuple[int, ...]:
+    def by_class(self, name: str, values: Sequence[int] | None = None, least: int = 0) -> tuple[int, ...]:
         """The values, or else the field of this name."""
         numbers = tuple(self.field(name, list[int]) if values is None else values)
-        if len(numbers) != len(self.classes) or min(numbers) < 0 or max(numbers) >= 2**53:
+        if len(numbers) != len(self.classes) or min(numbers) < least or max(numbers) >= 2**53:
             raise ValueError(f"'{name}' must have one whole number for each class")
         return numbers
 

@@ -38,5 +38,12 @@ def train(
         for (pattern, piece), match in zip(shortest.items(), matches, strict=True)
     }
     return Model(
-        dataset.classes, dataset.counts(), fit.classifier, knowledge, settings.record(), examples, fit.remark
+        dataset.classes,
+        dataset.counts(),
+        fit.classifier,
+        knowledge,
+        settings.record(),
+        examples,
+        fit.remark,
+        enough_changes=fit.enough_changes,
     )

@@ -54,9 +54,9 @@ def goals(patterns: Sequence[Pattern], taken: str = "") -> list[str]:
     return found
 
 
-def clause_text(patterns: Sequence[Pattern], label: str) -> str:
+def clause_text(patterns: Sequence[Pattern], label: str, head: str = "genre") -> str:
     """`genre(jazz,A,B) :- gap(A,C), interval(perf_fourth,C,D), gap(D,B).`"""
-    return f"genre({prolog_atom(label)},A,B) :- {', '.join(goals(patterns))}."
+    return f"{head}({prolog_atom(label)},A,B) :- {', '.join(goals(patterns))}."
 
 
 def _split(text: str, separator: str) -> list[str]:

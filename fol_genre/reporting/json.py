@@ -9,7 +9,7 @@ from fol_genre.learning.model import Model, Prediction
 from fol_genre.logic.clauses import clause_text
 from fol_genre.logic.patterns import Match
 from fol_genre.reporting.view.models import ModelView
-from fol_genre.reporting.view.results import recurring_views
+from fol_genre.reporting.view.results import recurring_views, unbeaten_baselines
 from fol_genre.reporting.view.verdicts import VerdictView
 from fol_genre.reporting.view.words import rule_view
 
@@ -91,19 +91,21 @@ def model_record(model: Model) -> Record:
 
 
 def _row_record(view: ModelView, row: Row) -> Record:
-    record = view.rule(row)._asdict() | {
+    record = {
         "examples": view.examples(row.conditions),
         "node": row.branch and row.branch.outcome,
         "points": _by_class(view.model.classes, row.points) if row.points else None,
         "counts": _by_class(view.model.classes, row.counts) if row.counts else None,
+        "coverage": view.coverage(row) or None,
         "importance": row.importance,
         "uses": row.uses,
     }
-    return {name: value for name, value in record.items() if value is not None}
+    return view.rule(row)._asdict() | {name: value for name, value in record.items() if value is not None}
 
 
 def prediction_record(prediction: Prediction) -> Record:
-    return {name: getattr(prediction, name) for name in ("id", "label", "confidence", "probabilities")}
+    names = ("id", "label", "confidence", "probabilities", "too_little_evidence")
+    return {name: getattr(prediction, name) for name in names}
 
 
 def explanation_record(model: Model, prediction: Prediction) -> Record:
@@ -130,7 +132,13 @@ def evaluation_record(evaluation: "Evaluation") -> Record:
         "calibration": [each._asdict() for each in evaluation.calibration],
         "settings": evaluation.settings,
         "classes": classes,
-        "recurring": [rule._asdict() for rule in recurring_views(evaluation)],
+        "recurring": [each.record() for each in recurring_views(evaluation)],
+        "length_baseline": evaluation.length_baseline,
+        "warnings": unbeaten_baselines(evaluation),
+        "by_fold": {
+            fold: {"pieces": len(scores.outcomes), "accuracy": scores.accuracy, "recall": scores.recall}
+            for fold, scores in evaluation.by_fold.items()
+        },
         "predictions": {each.id: each.label for each in outcomes},
         "probabilities": {each.id: _by_class(classes, each.probabilities) for each in outcomes},
         "folds": {each.id: each.fold for each in outcomes},
@@ -172,7 +180,7 @@ def check_record(check: "Check") -> Record:
 
 def query_record(query: "Query") -> Record:
     classes, patterns = query.tally.classes, query.clause.patterns
-    return rule_view(query.knowledge, patterns, query.label)._asdict() | {
+    return rule_view(query.knowledge, patterns, query.label, query.against)._asdict() | {
         "pieces": _by_class(*query.tally),
         "counts": _by_class(classes, query.counts),
         "lift": _by_class(classes, query.tally.lifts(query.counts)),
@@ -189,7 +197,7 @@ def query_record(query: "Query") -> Record:
 
 def ranking_record(ranking: "Ranking") -> Record:
     return {
-        "criterion": ranking.knowledge.tree_settings.criterion,
+        "criterion": ranking.knowledge.learner_settings.criterion,
         "mc": ranking.mc,
         "counts": _by_class(ranking.classes, ranking.counts),
         "candidates": [

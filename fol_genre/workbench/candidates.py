@@ -103,7 +103,7 @@ def _scored(search: Search, task: Task, rows: Rows, above: Pattern) -> Iterator[
     knowledge = search.knowledge
     for refined in knowledge.bias.refinable(above):
         (coverage,) = coverages(search, [(task, search.candidates({refined: rows})[refined], rows)])
-        scores = task.worth(knowledge.tree_settings.criterion, coverage.masses, rows).clip(min=0).round(11)
+        scores = task.worth(knowledge.learner_settings.criterion, coverage.masses, rows).clip(min=0).round(11)
         allowed = set(task.allowed(coverage, rows).tolist())
         for number, counts in enumerate(coverage.masses.T.tolist()):
             if any(counts):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fol_genre.errors import Fault, InputError
 from fol_genre.formats.corpus import piece_from_text
 from fol_genre.harmony.pieces import Piece
-from fol_genre.learning.classifier import winner
+from fol_genre.learning.classifier import leaning
 from fol_genre.learning.model import Model
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.background.files import gather, presets, vocabularies
@@ -44,8 +44,14 @@ class Query(NamedTuple):
 
     @property
     def label(self) -> str:
-        """The class that the rule names, or else the one that it favours most."""
-        return self.clause.label or self.tally.classes[winner(self.tally.lifts(self.counts))]
+        """The class that the rule names, or else the one in which it is most frequent."""
+        return self.clause.label or self.tally.classes[leaning(self.counts, self.tally.sizes)[0]]
+
+    @property
+    def against(self) -> str | None:
+        """The class that it really speaks against, unless it names one to speak for."""
+        against = leaning(self.counts, self.tally.sizes)[1]
+        return None if self.clause.label or against is None else self.tally.classes[against]
 
 
 def query(

@@ -74,6 +74,6 @@ def model_of(knowledge, patterns, kind="tree", classes=("no", "yes"), branch="no
         yes, no = (leaf, onward) if branch == "no" else (onward, leaf)
         nodes += [Node((5, 5), each, each, yes, no), Node((0, 5) if branch == "no" else (5, 0))]
     tree = Tree((*nodes, Node((5, 0) if branch == "no" else (0, 5))), (1.0, 1.0))
-    scorecard = Scorecard((1, 0), tuple(ScoredRule(each, (0, 2), (0, 5)) for each in patterns))
+    scorecard = Scorecard((1, 0), tuple(ScoredRule(each, (0, 2), (0, 5)) for each in patterns), (5, 5))
     classifier = {"tree": tree, "rules": scorecard, "forest": Forest((tree, tree))}[kind]
     return Model(tuple(classes), (5, 5), classifier, knowledge)

@@ -114,7 +114,7 @@ def test_a_model_without_a_test_agrees(agreed, kind):
 def test_a_tie_goes_to_the_first_class(agreed):
     model = model_of(load_knowledge("paper"), [FOURTHS], classes=("a", "b"))
     contrary = model_of(model.knowledge, [], branch="yes").classifier
-    for classifier in Scorecard((3, 3), ()), Forest((model.classifier, contrary)):
+    for classifier in Scorecard((3, 3), (), (5, 5)), Forest((model.classifier, contrary)):
         assert agreed(replace(model, classifier=classifier), typed("C D")) == ["a"]
 
 

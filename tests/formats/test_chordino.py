@@ -1,9 +1,9 @@
 import pytest
 
-from fol_genre.errors import InputError
+from fol_genre import InputError, read_pieces
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.readers import chordino
-from tests.formats.annotated import read_all, read_file, read_text, symbols
+from tests.formats.annotated import read_file, read_text, symbols
 
 ONE_FILE = """"/music/01, live.wav",0.000000000,"N"
 ,0.371519274,"Bb"
@@ -21,14 +21,16 @@ def test_a_recording_is_named_after_its_audio_file(tmp_path):
     assert (piece.title, symbols(piece), piece.beats) == ("Help", "N Bm G6 E7/G# N", None)
 
 
-def test_one_table_may_hold_many_recordings():
-    pieces, notices = read_all("chordino", Source.of_text("all.csv", ONE_FILE))
-    assert [(piece.id, symbols(piece)) for piece in pieces] == [("01, live", "N Bb F7/A"), ("02", "N F#m7b5")]
-    assert notices == ["None: “silence.wav” has no chords, and is left out"]
+def test_one_table_may_hold_many_recordings(tmp_path):
+    (tmp_path / "all.csv").write_text(ONE_FILE)
+    notices = []
+    pieces = read_pieces(tmp_path / "all.csv", notify=notices.append)
+    assert [(each.title, symbols(each)) for each in pieces] == [("01, live", "N Bb F7/A"), ("02", "N F#m7b5")]
+    assert [notice.cause for notice in notices] == ["“silence.wav” has no chords, and is left out"]
 
 
 def test_a_bad_label_costs_only_its_recording():
-    broken, good = chordino.read(Source.of_text("all.csv", ONE_FILE.replace("Bb", "Bq")))
+    broken, _, good = chordino.read(Source.of_text("all.csv", ONE_FILE.replace("Bb", "Bq")))
     assert str(broken).startswith("all.csv:2: unknown chord 'Bq'")
     assert good.id == "02"
 

@@ -25,7 +25,7 @@ KINDS = ("tree", "rules", "forest")
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_model_of_format_1_opens_whole_and_predicts_as_when_it_was_saved(kind):
+def test_a_model_of_format_1_opens_whole_and_predicts_as_when_it_was_saved(kind, tmp_path):
     path = SAVED / f"format-1-{kind}.json"
     model = load_model(path)
     expected = json.loads((SAVED / "format-1-predictions.json").read_text())[kind]
@@ -35,7 +35,10 @@ def test_a_model_of_format_1_opens_whole_and_predicts_as_when_it_was_saved(kind)
     assert [file["text"] for file in rewritten.pop("background")] == [
         f["text"] for f in entries.pop("background")
     ]
-    assert rewritten == entries
+    assert rewritten.pop("bias").items() >= entries.pop("bias").items()
+    assert rewritten.items() >= (entries | {"version": 2}).items()
+    save_model(model, tmp_path / "again.json")
+    assert load_model(tmp_path / "again.json").predict(each.piece for each in found) == found
 
 
 def places(value, path=()):
@@ -72,7 +75,7 @@ def test_a_damaged_model_is_refused_or_works(tmp_path, kind, data):
         (lambda text: text[:300], r"model.json:\d+: is no model, or a damaged one"),
         (lambda text: "[" * 100_000, "not JSON text"),
         (lambda text: "{}", "is no fol-genre model"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "format version 2"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "format version 3"),
         (lambda text: text.replace('"yes": 1,', '"yes": 0,'), "branches of node 0"),
         (lambda text: text.replace('"yes": 1,', '"yes": "1",'), r"Expected `int`.*nodes\[0\].yes"),
         (lambda text: text.replace('"remark"', '"remarks"'), "missing required field `remark`"),

@@ -6,16 +6,17 @@ getting it wrong. That lets leaves of MC pieces follow a border as closely as le
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
-from fol_genre.learning.forest.model import VOTES_PER_TREE, calibrated, leaf_votes
+from fol_genre.learning.forest.model import VOTES_PER_TREE, Forest, calibrated, leaf_votes
+from fol_genre.learning.significance import beats_chance, votes_beat_chance
 from fol_genre.learning.task import Learned, Task
 from fol_genre.learning.tree.growing import GrowingTree, grow
-from fol_genre.learning.tree.model import Tree
+from fol_genre.learning.tree.model import Node, Tree
 from fol_genre.logic.engine.candidates import Rows
 from fol_genre.logic.engine.search import Search
-from fol_genre.logic.patterns import Pattern
 from fol_genre.progress import report_progress
 
 _TREES_PER_SERIES = 25
@@ -28,6 +29,8 @@ _IN_BAG = 0.8
 _EXTRA_WEIGHT = 30
 #: A piece with no votes yet is taken to get this share for its class.
 _PRESUMED_SHARE = 0.9
+#: This many of the most important patterns are counted in all the training pieces.
+_PATTERNS_COUNTED = 100
 
 
 class _Series:
@@ -37,7 +40,6 @@ class _Series:
         self.task = task
         self.size = min(_TREES_PER_SERIES, task.size - first)
         self.trees: list[Tree] = []
-        self.holders: dict[Pattern, Rows] = {}
         #: Each piece's votes from the trees that did not see it.
         self.votes = np.zeros((len(task.labels), len(task.class_weights)), np.int64)
         self._random = np.random.default_rng([task.seed, first])
@@ -67,7 +69,7 @@ def learn(search: Search, tasks: Sequence[Task]) -> list[Learned]:
         while _grow_stage(search, everything[first : first + at_once]):
             grown = sum(len(series.trees) for series in everything)
             report_progress("Growing trees", grown, sum(task.size for task in tasks))
-    return list(map(_forest, tasks, forests))
+    return [_forest(search, task, every) for task, every in zip(tasks, forests, strict=True)]
 
 
 def _grow_stage(search: Search, some: list[_Series]) -> bool:
@@ -78,9 +80,8 @@ def _grow_stage(search: Search, some: list[_Series]) -> bool:
     grow(search, [tree for _, tree, _ in stage])
     trees = [tree.finished() for _, tree, _ in stage]
     found = search.holding([(tree.patterns, unseen) for tree, (*_, unseen) in zip(trees, stage, strict=True)])
-    for (series, grown, _), tree, holding in zip(stage, trees, found, strict=True):
+    for (series, _, _), tree, holding in zip(stage, trees, found, strict=True):
         series.trees.append(tree)
-        series.holders = grown.holders | series.holders
         leaves = [tree.path(patterns)[-1] for patterns in holding.values()]
         votes = {leaf: leaf_votes(tree, leaf) for leaf in set(leaves)}
         if leaves:
@@ -88,8 +89,16 @@ def _grow_stage(search: Search, some: list[_Series]) -> bool:
     return True
 
 
-def _forest(task: Task, every: list[_Series]) -> Learned:
+def _forest(search: Search, task: Task, every: list[_Series]) -> Learned:
+    """If its out-of-bag votes do not beat chance, nothing is kept. Nor is a pattern shown that does not."""
+    level, sizes = search.knowledge.learner_settings.significance, task.totals(task.rows)
+    votes, labels = np.sum([series.votes[task.rows] for series in every], axis=0), task.labels[task.rows]
+    if not votes_beat_chance(votes, labels, level):
+        return Learned(Forest((Tree((Node(tuple(sizes.tolist())),), task.class_weights),)), {})
     trees = tuple(tree for series in every for tree in series.trees)
-    votes = np.sum([series.votes[task.rows] for series in every], axis=0)
-    holders = {pattern: rows for series in every for pattern, rows in series.holders.items()}
-    return Learned(calibrated(trees, votes.tolist(), task.labels[task.rows].tolist()), holders)
+    forest = calibrated(trees, votes.tolist(), labels.tolist())
+    (holders,) = search.holders([([row.pattern for row in forest.rows[:_PATTERNS_COUNTED]], task.rows)])
+    counts = np.array(list(map(task.totals, holders.values()))).reshape(-1, len(sizes))
+    passed = beats_chance(counts.T, sizes, len(search.root.tests), level)
+    shown = dict(compress(zip(holders, map(tuple, counts.tolist()), strict=True), passed))
+    return Learned(replace(forest, shown=shown, sizes=tuple(sizes.tolist())), holders)

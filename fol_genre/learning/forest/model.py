@@ -1,13 +1,12 @@
 """A first-order random forest: each tree's leaf shares out a thousand votes."""
 
 import math
-from collections import Counter
-from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TypedDict
 
-from fol_genre.learning.classifier import ByClass, Classifier, Row, winner
+from fol_genre.learning.classifier import ByClass, Classifier, Row, leaning, literal_texts, winner
 from fol_genre.learning.scorecard.model import normalised
 from fol_genre.learning.tree.model import SavedNode, Tree, read_nodes
 from fol_genre.logic.patterns import Pattern
@@ -23,6 +22,11 @@ _SHARPNESSES = [step / 4 for step in range(2, 17)]
 _CALIBRATION_PIECES = 2000
 #: A forest is described by this many of its most important patterns, and a verdict by this many.
 _LEADING_PATTERNS, _REASONS = 30, 8
+
+
+class _SavedCounts(TypedDict):
+    pattern: list[str]
+    counts: list[int]
 
 
 def leaf_votes(tree: Tree, leaf: int) -> tuple[int, ...]:
@@ -42,6 +46,10 @@ class Forest(Classifier):
     #: The power that calibrates the votes, fitted out of bag.
     sharpness: float = 1.0
     out_of_bag: float | None = None
+    #: The patterns that describe it, with the training pieces that hold each. Format 1 has no such counts.
+    shown: Mapping[Pattern, ByClass] | None = None
+    #: The training pieces of each class.
+    sizes: ByClass = ()
 
     is_ensemble = True
     votes_per_tree = VOTES_PER_TREE
@@ -75,25 +83,32 @@ class Forest(Classifier):
 
     @cached_property
     def rows(self) -> list[Row]:
-        """The patterns, most important first. Each speaks for the class most in excess after a yes."""
+        """The patterns, most important first."""
         gains: dict[Pattern, float] = dict.fromkeys(self.patterns, 0.0)
-        excess = {pattern: [0.0] * len(self.trees[0].class_weights) for pattern in self.patterns}
-        uses: Counter[Pattern] = Counter()
+        splits: dict[Pattern, list[tuple[ByClass, ByClass]]] = {pattern: [] for pattern in self.patterns}
         for tree in self.trees:
             for node in tree.nodes:
                 if node.test:
                     yes, no = tree.nodes[node.yes].counts, tree.nodes[node.no].counts
                     gains[node.pattern] += _information(node.counts) - _information(yes) - _information(no)
-                    uses[node.pattern] += 1
-                    for label, count in enumerate(yes):
-                        excess[node.pattern][label] += count - node.counts[label] * sum(yes) / sum(
-                            node.counts
-                        )
-        total = sum(gains.values()) or 1
-        return [
-            Row(number, each, (each,), winner(excess[each]), importance=gains[each] / total, uses=uses[each])
-            for number, each in enumerate(sorted(gains, key=lambda pattern: -gains[pattern]), 1)
-        ]
+                    splits[node.pattern].append((yes, node.counts))
+        total, rows = sum(gains.values()) or 1, []
+        ranked = sorted(gains if self.shown is None else self.shown, key=lambda pattern: -gains[pattern])
+        for number, pattern in enumerate(ranked, 1):
+            if self.shown is None:
+                # The pieces that were asked stand in for all of them.
+                passed, asked = (
+                    list(map(sum, zip(*side, strict=True))) for side in zip(*splits[pattern], strict=True)
+                )
+                label, against = leaning(passed, asked)
+            else:
+                label, against = leaning(self.shown[pattern], self.sizes)
+            counts = self.shown[pattern] if self.shown else ()
+            importance, uses = gains[pattern] / total, len(splits[pattern])
+            rows.append(
+                Row(number, pattern, (pattern,), label, counts, (), importance, uses, against=against)
+            )
+        return rows
 
     @property
     def leading_rows(self) -> list[Row]:
@@ -105,21 +120,31 @@ class Forest(Classifier):
         return [row for row in super().reasons(holding) if row.pattern in met][:_REASONS]
 
     def entries(self) -> dict[str, object]:
+        shown = [
+            {"pattern": literal_texts(each), "counts": counts} for each, counts in (self.shown or {}).items()
+        ]
         return {
             "class_weights": self.trees[0].class_weights,
             "sharpness": self.sharpness,
             "out_of_bag": self.out_of_bag,
+            "patterns": None if self.shown is None else shown,
             "trees": [tree.entries()["nodes"] for tree in self.trees],
         }
 
     @classmethod
     def read(cls, file: "ModelReader") -> Self:
         weights, trees = file.class_weights(), file.field("trees", list[list[SavedNode]], min_length=1)
-        return cls(
+        forest = cls(
             tuple(Tree(read_nodes(file, nodes), weights) for nodes in trees),
             file.field("sharpness", float, ge=0.01, le=100),
             file.field("out_of_bag", float, optional=True, ge=0, le=1),
         )
+        if (entries := file.field("patterns", list[_SavedCounts], optional=True)) is None:
+            return forest
+        shown = {file.pattern(each["pattern"]): file.by_class("counts", each["counts"]) for each in entries}
+        if shown.keys() - forest.patterns:
+            raise ValueError("'patterns' has one that no tree tests")
+        return replace(forest, shown=shown, sizes=file.by_class("counts"))
 
 
 def calibrated(trees: tuple[Tree, ...], votes: Sequence[Sequence[int]], labels: Sequence[int]) -> Forest:

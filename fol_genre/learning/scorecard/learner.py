@@ -7,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from fol_genre.learning.classifier import leaning
 from fol_genre.learning.criteria import Floats
 from fol_genre.learning.scorecard.model import POINTS_TO_DOUBLE, Scorecard, ScoredRule
-from fol_genre.learning.scorecard.regression import RIDGE, Regression
+from fol_genre.learning.scorecard.regression import RIDGE, Regression, improvements
+from fol_genre.learning.significance import beats_chance
 from fol_genre.learning.task import Learned, Task, coverages
 from fol_genre.logic.engine.candidates import Candidates, Rows
 from fol_genre.logic.engine.coverage import Selection
@@ -31,9 +33,9 @@ class _Space(NamedTuple):
     candidates: Candidates
     #: The positions, among the training pieces, of those that hold the pattern.
     within: Rows
-    #: How many training pieces each test covers, and which tests MC allows.
-    covered: Rows
-    allowed: Rows
+    #: The tests that MC allows and that beat chance, with a row of counts by class for each.
+    tests: Rows
+    counts: Rows
 
 
 def learn(search: Search, tasks: Sequence[Task]) -> list[Learned]:
@@ -47,42 +49,57 @@ def _boost(search: Search, task: Task, place: tuple[int, int]) -> Learned:
     rows, labels = task.rows, task.labels[task.rows]
     weights = np.array(task.class_weights)[labels]
     regression = Regression(np.eye(len(task.class_weights))[labels], weights / weights.mean())
-    regression.fit(sweeps=8)
+    regression.fit(steps=8)
     spaces = [_space(search, task, (), np.arange(len(rows)))]
     chosen: dict[Pattern, Rows] = {}
     while len(chosen) < task.size and (shortlist := _shortlist(search, task, regression, spaces, chosen)):
         columns = np.column_stack(list(shortlist.values())).astype(np.float64)
-        improvements = regression.improvements(columns).round(9)
-        if improvements.max() < _LEAST_IMPROVEMENT:
+        rates = _rates(task, np.array([task.totals(rows[passes]) for passes in shortlist.values()]))
+        gains = regression.improvements(columns, rates).round(9)
+        if gains.max() < _LEAST_IMPROVEMENT:
             break
-        best = int(improvements.argmax())
+        best = int(gains.argmax())
         pattern, within = list(shortlist)[best], np.flatnonzero(columns[:, best])
         chosen[pattern] = rows[within]
-        regression.add(columns[:, best])
-        regression.fit(sweeps=2)
+        regression.add(columns[:, best], rates[best])
+        regression.fit(steps=2)
         if search.knowledge.bias.joints(pattern) and len(chosen) < task.size:
             spaces.append(_space(search, task, pattern, within))
         report_progress("Finding rules", place[0] + len(chosen) / task.size, place[1])
-    regression.fit(sweeps=10)
+    regression.fit(steps=10)
     return Learned(_scorecard(task, chosen, regression.points), chosen)
+
+
+def _rates(task: Task, counts: Rows) -> Floats:
+    rates: Floats = counts / task.totals(task.rows).clip(min=1)
+    return rates
 
 
 def _scorecard(task: Task, chosen: Mapping[Pattern, Rows], log_odds: Floats) -> Scorecard:
     # Only differences matter, so each line is shifted until its least favoured class gets nothing.
     points = log_odds * POINTS_TO_DOUBLE / math.log(2)
-    start, *lines = map(tuple, (points - points.min(axis=1, keepdims=True)).round().astype(int).tolist())
-    rules = [
-        ScoredRule(pattern, line, tuple(task.totals(rows).tolist()))
-        for (pattern, rows), line in zip(chosen.items(), lines, strict=True)
-        if any(line)
-    ]
-    return Scorecard(start, tuple(sorted(rules, key=lambda rule: -max(rule.points))))
+    start, *lines = (points - points.min(axis=1, keepdims=True)).round().astype(int).tolist()
+    sizes, rules = tuple(task.totals(task.rows).tolist()), []
+    for (pattern, rows), line in sorted(
+        zip(chosen.items(), lines, strict=True), key=lambda pair: -max(pair[1])
+    ):
+        counts = tuple(task.totals(rows).tolist())
+        # A rule that speaks against a class takes points away.
+        shift = 0 if leaning(counts, sizes)[1] is None else max(line)
+        if any(line):
+            rules.append(ScoredRule(pattern, tuple(each - shift for each in line), counts))
+    return Scorecard(tuple(start), tuple(rules), sizes)
 
 
 def _space(search: Search, task: Task, pattern: Pattern, within: Rows) -> _Space:
-    candidates = search.candidates({pattern: task.rows[within]})[pattern]
-    (coverage,) = coverages(search, [(task, candidates, task.rows[within])])
-    return _Space(pattern, candidates, within, coverage.pieces, task.allowed(coverage, task.rows))
+    rows = task.rows[within]
+    candidates = search.candidates({pattern: rows})[pattern]
+    (coverage,) = coverages(search, [(task, candidates, rows)])
+    tests = task.allowed(coverage, task.rows)
+    # A refinement must beat chance among the pieces of the rule that it refines.
+    level = search.knowledge.learner_settings.significance
+    tests = tests[beats_chance(coverage.masses[:, tests], task.totals(rows), len(tests), level)]
+    return _Space(pattern, candidates, within, tests, coverage.masses[:, tests].T)
 
 
 def _shortlist(
@@ -92,6 +109,7 @@ def _shortlist(
     errors, curvatures = regression.derivatives()
     unit = max(np.abs(errors).max(), 1e-9) / _LARGEST_WEIGHT
     weights = (errors / unit).round().astype(np.int64)
+    spaces = [space for space in spaces if len(space.tests)]
     selections = [
         Selection(space.candidates, task.rows[space.within], weight)
         for space in spaces
@@ -99,13 +117,13 @@ def _shortlist(
     ]
     sums = iter(search.count(selections))
     ranking: list[tuple[float, int, int]] = []
-    for number, (*_, covered, allowed) in enumerate(spaces):
-        spread = covered[allowed] * (1 - covered[allowed] / len(task.rows))
-        scores = np.zeros(len(allowed))
-        for curvature in curvatures.mean(axis=0):
-            scores += (unit * next(sums).weight[allowed]) ** 2 / (spread * curvature + RIDGE)
+    for number, (*_, tests, counts) in enumerate(spaces):
+        slopes: Floats = float(unit) * np.column_stack([next(sums).weight[tests] for _ in task.class_weights])
+        covered = counts.sum(axis=1, keepdims=True)
+        spread = covered * (1 - covered / len(task.rows))
+        scores = improvements(slopes, spread * curvatures.mean(axis=0) + RIDGE, _rates(task, counts))
         top = np.argsort(-scores, kind="stable")[: _SHORTLIST + len(chosen)]
-        ranking += [(-scores[index], number, int(allowed[index])) for index in top]
+        ranking += [(-scores[index], number, int(tests[index])) for index in top]
     shortlist = {}
     for _, number, test in sorted(ranking):
         space = spaces[number]

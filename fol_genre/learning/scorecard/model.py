@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict
 
-from fol_genre.learning.classifier import ByClass, Classifier, Row, literal_texts, winner
+from fol_genre.learning.classifier import ByClass, Classifier, Row, leaning, literal_texts
 from fol_genre.logic.patterns import Pattern
 from fol_genre.text import counted
 
@@ -18,7 +18,7 @@ POINTS_TO_DOUBLE = 10
 
 
 class ScoredRule(NamedTuple):
-    """If the pattern holds, each class gets its points."""
+    """If the pattern holds, each class gets its points, or loses them."""
 
     pattern: Pattern
     points: tuple[int, ...]
@@ -42,6 +42,8 @@ class Scorecard(Classifier):
     #: The points of each class before any rule.
     start: tuple[int, ...]
     rules: tuple[ScoredRule, ...]
+    #: The training pieces of each class.
+    sizes: tuple[int, ...]
 
     size_unit = "rule"
     points_to_double = POINTS_TO_DOUBLE
@@ -56,10 +58,11 @@ class Scorecard(Classifier):
 
     @cached_property
     def rows(self) -> list[Row]:
-        return [
-            Row(number, pattern, (pattern,), winner(points), counts, points)
-            for number, (pattern, points, counts) in enumerate(self.rules, 1)
-        ]
+        rows = []
+        for number, (pattern, points, counts) in enumerate(self.rules, 1):
+            label, against = leaning(counts, self.sizes)
+            rows.append(Row(number, pattern, (pattern,), label, counts, points, against=against))
+        return rows
 
     def probabilities(self, holding: Container[Pattern]) -> list[float]:
         points = self.totals(holding)
@@ -72,9 +75,10 @@ class Scorecard(Classifier):
     @classmethod
     def read(cls, file: "ModelReader") -> Self:
         def rule(entry: _SavedRule) -> ScoredRule:
-            points = file.by_class("points", entry["points"])
+            points = file.by_class("points", entry["points"], least=-(2**53))
             return ScoredRule(
                 file.pattern(entry["pattern"]), points, file.by_class("counts", entry["counts"])
             )
 
-        return cls(file.by_class("start"), tuple(map(rule, file.field("rules", list[_SavedRule]))))
+        rules = tuple(map(rule, file.field("rules", list[_SavedRule])))
+        return cls(file.by_class("start"), rules, file.by_class("counts"))

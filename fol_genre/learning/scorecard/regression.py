@@ -1,4 +1,7 @@
-"""The points of a scorecard, as the coefficients of a logistic regression."""
+"""The points of a scorecard, as the coefficients of a logistic regression.
+
+So that a rule is true when read alone, its points follow the order of its frequencies in the classes.
+"""
 
 import numpy as np
 
@@ -6,52 +9,94 @@ from fol_genre.learning.criteria import Floats
 
 #: The penalty on large points. It is strong because each rule is the best of thousands, partly by luck.
 RIDGE = 6.0
+_START_RIDGE = 0.1
+_ITERATIONS = 12
+
+
+def in_order(values: Floats, rates: Floats) -> Floats:
+    """The nearest values that rise with the rates, row by row: isotonic regression."""
+    order = rates.argsort(axis=1, kind="stable")
+    rising = np.take_along_axis(values, order, axis=1)
+    fitted = np.full(rising.shape, -np.inf)
+    # Each value is the greatest, over all starts before it, of the least mean from there to it or beyond.
+    for start in range(rising.shape[1]):
+        means = rising[:, start:].cumsum(axis=1) / np.arange(1, rising.shape[1] - start + 1)
+        least = np.minimum.accumulate(means[:, ::-1], axis=1)[:, ::-1]
+        fitted[:, start:] = np.maximum(fitted[:, start:], least)
+    return np.take_along_axis(fitted, order.argsort(axis=1), axis=1)
+
+
+def improvements(slopes: Floats, curvatures: Floats, rates: Floats) -> Floats:
+    """Twice the fall in the loss that each new rule promises. Each argument has a row per rule."""
+    points = in_order(slopes / curvatures, rates)
+    gains: Floats = (2 * slopes * points - curvatures * points**2).sum(axis=1)
+    return gains
 
 
 class Regression:
-    """Multinomial logistic regression with a ridge penalty; column 0 holds the starting points."""
+    """Multinomial, with a ridge penalty. Column 0 stands for the starting points."""
 
     def __init__(self, truth: Floats, weights: Floats) -> None:
-        self.truth = truth
-        self.weights = weights[:, np.newaxis]
-        self.columns = np.ones((len(truth), 1))
+        self._truth = truth
+        self._weights = weights[:, np.newaxis]
+        self._columns = np.ones((len(truth), 1))
+        self._rates = np.zeros((0, truth.shape[1]))
+        self._tensions = np.zeros((1, truth.shape[1]))
         self.points = np.zeros((1, truth.shape[1]))
+
+    def add(self, column: Floats, rates: Floats) -> None:
+        """A rule, with the share of each class in which it holds."""
+        self._columns = np.column_stack([self._columns, column])
+        self._rates = np.vstack([self._rates, rates])
+        self.points, self._tensions = (
+            np.pad(each, [(0, 1), (0, 0)]) for each in (self.points, self._tensions)
+        )
 
     def derivatives(self) -> tuple[Floats, Floats]:
         """For each piece and class: the error of its probability, and the curvature of its loss."""
-        scores = self.columns @ self.points
+        scores = self._columns @ self.points
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        probabilities = odds / odds.sum(axis=1, keepdims=True)
-        return self.weights * (self.truth - probabilities), self.weights * probabilities * (1 - probabilities)
+        chances = odds / odds.sum(axis=1, keepdims=True)
+        return self._weights * (self._truth - chances), self._weights * chances * (1 - chances)
 
     @property
     def _penalties(self) -> Floats:
-        return np.array([0.1] + [RIDGE] * (len(self.points) - 1))
+        return np.array([_START_RIDGE] + [RIDGE] * len(self._rates))
 
-    def _hessian(self, curvature: Floats) -> Floats:
-        hessian: Floats = (self.columns.T * curvature) @ self.columns + np.diag(self._penalties)
-        return hessian
+    def _hessians(self, curvatures: Floats) -> Floats:
+        """One for each class by itself, so that time grows only linearly with the classes."""
+        columns = self._columns
+        hessians: Floats = np.array([(columns.T * each) @ columns for each in curvatures.T])
+        return hessians + np.diag(self._penalties)
 
-    def fit(self, sweeps: int) -> None:
-        """Newton steps on one class at a time, so that time grows only linearly with the classes."""
-        for _ in range(sweeps):
-            for label in range(self.truth.shape[1]):
-                errors, curvatures = self.derivatives()
-                gradient = self.columns.T @ errors[:, label] - self._penalties * self.points[:, label]
-                step = np.linalg.solve(self._hessian(curvatures[:, label]), gradient)
-                self.points[:, label] += step / max(1, np.abs(step).max())
+    def fit(self, steps: int) -> None:
+        """Newton steps. Each is kept in order by the alternating direction method of multipliers."""
+        classes = self.points.shape[1]
+        for _ in range(steps):
+            errors, curvatures = self.derivatives()
+            slopes = self._columns.T @ errors - self._penalties[:, np.newaxis] * self.points
+            # All the classes move at once, and each move also changes the others' probabilities.
+            hessians = self._hessians(curvatures * classes / (classes - 1))
+            pull = np.append(0, hessians.mean(axis=0).diagonal()[1:] / 3)[:, np.newaxis]
+            inverses = np.linalg.inv(hessians + np.diag(pull[:, 0]))
+            ordered = self.points.copy()
+            for _ in range(_ITERATIONS):
+                forces = slopes + pull * (ordered - self.points) - self._tensions
+                free = self.points + np.einsum("kij,jk->ik", inverses, forces)
+                ordered[0], ordered[1:] = (
+                    free[0],
+                    in_order(free[1:] + self._tensions[1:] / pull[1:], self._rates),
+                )
+                self._tensions += pull * (free - ordered)
+            step = ordered - self.points
+            self.points += step / max(1, np.abs(step).max())
             self.points -= self.points.mean(axis=1, keepdims=True)
 
-    def improvements(self, columns: Floats) -> Floats:
-        """How much each new column would lower the loss, beyond what the present ones explain."""
+    def improvements(self, columns: Floats, rates: Floats) -> Floats:
+        """What each new column promises, beyond what the present ones explain."""
         errors, curvatures = self.derivatives()
-        total = np.zeros(columns.shape[1])
-        for error, curvature in zip(errors.T, curvatures.T, strict=True):
-            shared = (self.columns.T * curvature) @ columns
-            explained = (shared * np.linalg.solve(self._hessian(curvature), shared)).sum(axis=0)
-            total += (error @ columns) ** 2 / (curvature @ columns - explained + RIDGE)
-        return total
-
-    def add(self, column: Floats) -> None:
-        self.columns = np.column_stack([self.columns, column])
-        self.points = np.vstack([self.points, np.zeros(self.points.shape[1])])
+        unexplained = []
+        for curvature, hessian in zip(curvatures.T, self._hessians(curvatures), strict=True):
+            shared = (self._columns.T * curvature) @ columns
+            unexplained.append(curvature @ columns - (shared * np.linalg.solve(hessian, shared)).sum(axis=0))
+        return improvements(columns.T @ errors, np.array(unexplained).T + RIDGE, rates)

@@ -10,14 +10,20 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fol_genre.learning.criteria import LEAST_WORTH, TIE
+from fol_genre.learning.significance import beats_chance
 from fol_genre.learning.task import Coverage, Task, coverages
 from fol_genre.learning.tree.model import Node, Tree, in_preorder
+from fol_genre.logic.background.bias import LearnerSettings
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.engine.candidates import Rows
 from fol_genre.logic.engine.search import Search
 from fol_genre.logic.patterns import Pattern, precedence
+
+#: A test must gain this share of what the best at the root gains, divided by the number of places.
+_LEAST_SHARE_OF_GAIN = 0.25
 
 
 @dataclass
@@ -28,6 +34,7 @@ class GrowingTree:
     nodes: list[Node] = field(default_factory=list)
     #: For each chosen pattern, the pieces that passed it.
     holders: dict[Pattern, Rows] = field(default_factory=dict)
+    least_gain: float = 0
 
     def finished(self) -> Tree:
         return Tree(in_preorder(self.nodes), self.task.class_weights)
@@ -115,21 +122,25 @@ def _new_leaf(
     tree.nodes.append(
         Node(counts, masses=None if task.weights is None else tuple(task.totals(rows).tolist()))
     )
-    has_room = len(rows) >= 2 * task.mc and knowledge.tree_settings.allows_depth(depth)
+    has_room = len(rows) >= 2 * task.mc and knowledge.learner_settings.allows_depth(depth)
     if has_room and max(counts) < len(rows) and knowledge.bias.refinable(pattern):
         yield _Leaf(tree, len(tree.nodes) - 1, rows, pattern, depth, seed, {})
 
 
-def _best_test(criterion: str, leaf: _Leaf, random: Random | None) -> tuple[Pattern, int] | None:
+def _best_test(settings: LearnerSettings, leaf: _Leaf, random: Random | None) -> tuple[Pattern, int] | None:
     """The pattern that it refines, and its index among that pattern's candidates."""
     task = leaf.tree.task
+    allowed = {refined: task.allowed(coverage, leaf.rows) for refined, coverage in leaf.coverages.items()}
     contenders = []
     for refined, coverage in sorted(leaf.coverages.items()):
-        tests = task.allowed(coverage, leaf.rows)
+        tests = allowed[refined]
         if random:
             tests = tests[sorted(random.sample(range(len(tests)), math.ceil(math.sqrt(len(tests)))))]
+        else:
+            tried = sum(map(len, allowed.values()))
+            tests = tests[_is_worth_asking(settings, leaf, coverage.masses[:, tests], tried)]
         if len(tests):
-            scores = task.worth(criterion, coverage.masses[:, tests], leaf.rows)
+            scores = task.worth(settings.criterion, coverage.masses[:, tests], leaf.rows)
             # Tests come in the order that breaks ties.
             first = int(np.argmax(scores >= scores.max() - TIE))
             contenders.append((float(scores[first]), refined, int(tests[first])))
@@ -142,10 +153,25 @@ def _best_test(criterion: str, leaf: _Leaf, random: Random | None) -> tuple[Patt
     )
 
 
+def _is_worth_asking(settings: LearnerSettings, leaf: _Leaf, masses: Rows, tried: int) -> NDArray[np.bool_]:
+    """In a tree that stands alone, a test must beat chance, and gain enough to earn one of the places.
+
+    Gain ratio would otherwise spend them all on peeling a few pieces at a time off a large corpus.
+    """
+    tree, task = leaf.tree, leaf.tree.task
+    is_significant = beats_chance(masses, task.totals(leaf.rows), tried, settings.significance)
+    if isinstance(settings.most_nodes, str):
+        return is_significant
+    gains = task.worth("gain", masses, leaf.rows) * (task.totals(leaf.rows) @ task.class_weights)
+    if leaf.node == 0:
+        tree.least_gain = gains[is_significant].max(initial=0) * _LEAST_SHARE_OF_GAIN / settings.most_nodes
+    return is_significant & (gains >= tree.least_gain)
+
+
 def _split(knowledge: Knowledge, leaf: _Leaf) -> _Split | None:
     """Give the leaf its best test, if it has one."""
     random = None if leaf.seed is None else Random(leaf.seed)
-    if (choice := _best_test(knowledge.tree_settings.criterion, leaf, random)) is None:
+    if (choice := _best_test(knowledge.learner_settings, leaf, random)) is None:
         return None
     tree, (refined, index) = leaf.tree, choice
     candidates = leaf.coverages[refined].candidates

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from fol_genre.learning.task import Learned, Task
 from fol_genre.learning.tree.growing import GrowingTree, grow
-from fol_genre.learning.tree.pruning import prune
+from fol_genre.learning.tree.pruning import limited_to, prune
 from fol_genre.logic.engine.search import Search
 
 
 def learn(search: Search, tasks: Sequence[Task]) -> list[Learned]:
     trees = list(map(GrowingTree, tasks))
     grow(search, trees)
-    confidence = search.knowledge.tree_settings.confidence
-    return [Learned(prune(tree.finished(), confidence), tree.holders) for tree in trees]
+    settings = search.knowledge.learner_settings
+    return [
+        Learned(limited_to(prune(tree.finished(), settings.confidence), settings.most_nodes), tree.holders)
+        for tree in trees
+    ]

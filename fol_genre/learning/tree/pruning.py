@@ -1,4 +1,4 @@
-"""C4.5's pessimistic pruning, bottom-up, without raising subtrees."""
+"""Pruning: C4.5's pessimistic kind, without raising subtrees, and then to a number of nodes."""
 
 import math
 from statistics import NormalDist
@@ -35,3 +35,21 @@ def prune(tree: Tree, confidence: int) -> Tree:
             else:
                 errors[index] = below
     return Tree(in_preorder(nodes), tree.class_weights)
+
+
+def limited_to(tree: Tree, most_nodes: int | str) -> Tree:
+    """Cut the subtree that mends the fewest errors for each of its nodes, until few enough nodes remain."""
+    while isinstance(most_nodes, int) and tree.size > most_nodes:
+        nodes = list(tree.nodes)
+        errors, sizes, mended = [0.0] * len(nodes), [0] * len(nodes), {}
+        for index, node in reversed(list(enumerate(nodes))):
+            masses = [count * weight for count, weight in zip(node.counts, tree.class_weights, strict=True)]
+            errors[index] = as_leaf = sum(masses) - max(masses)
+            if node.test:
+                errors[index] = errors[node.yes] + errors[node.no]
+                sizes[index] = 1 + sizes[node.yes] + sizes[node.no]
+                mended[index] = (as_leaf - errors[index]) / sizes[index]
+        weakest = min(mended, key=mended.__getitem__)
+        nodes[weakest] = Node(nodes[weakest].counts)
+        tree = Tree(in_preorder(nodes), tree.class_weights)
+    return tree

@@ -1,4 +1,4 @@
-"""The language bias, and the settings for growing trees. Presets state both as `bias(Name, Value)` facts."""
+"""The language bias, and the learners' settings. Presets state both as `bias(Name, Value)` facts."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -32,8 +32,12 @@ SETTINGS = {
     "restart": Setting("whether a test below a yes may start a pattern of its own", ("yes", "no")),
     "anchor": Setting("also try blocks tied to an end of the piece", ("none", "start", "end", "both")),
     "most_depth": Setting("most tests from the root to a leaf", ("unlimited",), range(1, 100_001)),
+    "most_nodes": Setting("most tests in a tree that stands alone", ("unlimited",), range(1, 100_001)),
     "criterion": Setting("what a tree's test maximises", ("gain_ratio", "gain")),
     "confidence": Setting("pruning confidence in per cent; lower prunes more", (), range(1, 50)),
+    "significance": Setting(
+        "risk in per cent of keeping a test that is only chance", ("none",), range(1, 50)
+    ),
 }
 
 
@@ -62,19 +66,21 @@ class Bias(NamedTuple):
         return afresh + ([pattern] if self.joints(pattern) else [])
 
 
-class TreeSettings(NamedTuple):
-    """How a tree chooses among the tests, and when it stops."""
+class LearnerSettings(NamedTuple):
+    """How a learner chooses among the tests, and when it stops."""
 
     most_depth: int | str
+    most_nodes: int | str
     criterion: str
     confidence: int
+    significance: int | str
 
     def allows_depth(self, depth: int) -> bool:
         """Whether a node with this many tests above it may have a test of its own."""
         return isinstance(self.most_depth, str) or depth < self.most_depth
 
 
-def split_settings(values: Mapping[str, Any]) -> tuple[Bias, TreeSettings]:
+def split_settings(values: Mapping[str, Any]) -> tuple[Bias, LearnerSettings]:
     """The two groups of a complete set of checked settings."""
     if missing := SETTINGS.keys() - values.keys():
         raise SettingError(f"the bias lacks {', '.join(sorted(missing))}")
@@ -84,7 +90,7 @@ def split_settings(values: Mapping[str, Any]) -> tuple[Bias, TreeSettings]:
             f"shortest_block is {bias.shortest_block} but lookahead is {bias.lookahead}, "
             "so no block is allowed; raise lookahead or lower shortest_block"
         )
-    return bias, TreeSettings._make(values[name] for name in TreeSettings._fields)
+    return bias, LearnerSettings._make(values[name] for name in LearnerSettings._fields)
 
 
 def checked_setting(name: str, value: object) -> tuple[str, int | str]:

@@ -11,7 +11,7 @@ import clingo
 from clingo.ast import AST, ASTType
 
 from fol_genre.errors import Fault, InputError, SettingError
-from fol_genre.logic.background.bias import Bias, TreeSettings, checked_setting, split_settings
+from fol_genre.logic.background.bias import Bias, LearnerSettings, checked_setting, split_settings
 from fol_genre.logic.background.files import BackgroundFile, gather, is_built_in
 from fol_genre.logic.background.syntax import DECLARATIONS, Rule, Signature, Statement, atoms, parse, rules_of
 from fol_genre.logic.facts import FACTS
@@ -66,7 +66,7 @@ class Knowledge:
 
     files: tuple[BackgroundFile, ...]
     bias: Bias
-    tree_settings: TreeSettings
+    learner_settings: LearnerSettings
     predicates: tuple[Predicate, ...]
     #: Words for a predicate or a constant, by the term as clingo writes it.
     wordings: Mapping[str, str]
@@ -86,7 +86,7 @@ class Knowledge:
     @property
     def settings(self) -> dict[str, int | str]:
         """Everything that `bias/2` and `--bias` can set."""
-        return self.bias._asdict() | self.tree_settings._asdict()
+        return self.bias._asdict() | self.learner_settings._asdict()
 
     @cached_property
     def additions(self) -> str | None:

@@ -75,21 +75,33 @@ class Search:
         merged = merged_candidates(list(nodes.values()), objectives, self._support)
         return dict(zip(nodes, merged, strict=True))
 
-    def holding(self, groups: Sequence[Group]) -> list[dict[int, set[Pattern]]]:
-        """For each group of distinct patterns and pieces: the patterns that hold, by piece."""
-        found: list[dict[int, set[Pattern]]] = [{row: set() for row in rows.tolist()} for _, rows in groups]
+    def holders(self, groups: Sequence[Group]) -> list[dict[Pattern, Rows]]:
+        """For each group of distinct patterns and pieces: the pieces that hold each pattern."""
         # The root's objective has already matched its own tests against every piece.
         at_root = {test: index for index, test in enumerate(self.root.tests)}
-        unknown = []
-        for held, (patterns, rows) in zip(found, groups, strict=True):
-            for pattern in at_root.keys() & patterns if len(rows) else ():
-                for row in rows[self.root.passes(at_root[pattern], rows)].tolist():
-                    held[row].add(pattern)
-            others = [pattern for pattern in patterns if pattern not in at_root]
-            unknown.append((others, rows if others else rows[:0]))
-        for rows, matches in self._ground(match_groups, unknown):
+        unknown = [[pattern for pattern in patterns if pattern not in at_root] for patterns, _ in groups]
+        matched: list[dict[Pattern, list[int]]] = [{pattern: [] for pattern in some} for some in unknown]
+        asked = [(some, rows if some else rows[:0]) for some, (_, rows) in zip(unknown, groups, strict=True)]
+        for rows, matches in self._ground(match_groups, asked):
             for group, index, piece in matches:
-                found[group][int(rows[piece])].add(unknown[group][0][index])
+                matched[group][unknown[group][index]].append(rows[piece])
+        return [
+            {
+                pattern: np.array(sorted(own[pattern]), np.int64)
+                if pattern in own
+                else rows[self.root.passes(at_root[pattern], rows)]
+                for pattern in patterns
+            }
+            for own, (patterns, rows) in zip(matched, groups, strict=True)
+        ]
+
+    def holding(self, groups: Sequence[Group]) -> list[dict[int, set[Pattern]]]:
+        """The same the other way round: the patterns that hold in each piece."""
+        found: list[dict[int, set[Pattern]]] = [{row: set() for row in rows.tolist()} for _, rows in groups]
+        for held, holders in zip(found, self.holders(groups), strict=True):
+            for pattern, rows in holders.items():
+                for row in rows.tolist():
+                    held[row].add(pattern)
         return found
 
     def batches(self, items: Sequence[Item], rows_of: Callable[[Item], Rows]) -> list[list[Item]]:

@@ -8,7 +8,7 @@ from fol_genre.evaluation.cross_validation import Comparison, Evaluation
 from fol_genre.evaluation.reproduction import CONFUSION_MC, Experiment, Published, Reproduction
 from fol_genre.learning.settings import Settings
 from fol_genre.reporting.page.document import Data, class_entries, document, provenance
-from fol_genre.reporting.view.results import recurring_views, size_name
+from fol_genre.reporting.view.results import recurring_views, size_name, unbeaten_baselines
 from fol_genre.reporting.view.words import rule_view
 from fol_genre.text import counted
 
@@ -34,6 +34,7 @@ def evaluation_page(evaluation: Evaluation, command: str = "") -> str:
     figures = [
         _Figure(f"{evaluation.accuracy:.1%}", f"accuracy, ± {evaluation.stderr:.1%}"),
         _Figure(f"{evaluation.baseline:.1%}", "by always naming the largest class"),
+        _Figure(f"{evaluation.length_baseline:.1%}", "by the length of a piece alone"),
         _Figure(f"{evaluation.balanced_accuracy:.1%}", "with every class weighing the same"),
         _Figure(f"{evaluation.nodes:,.1f}".removesuffix(".0"), f"{size} in a model"),
         _Figure(f"{len(mistakes):,}", "pieces named wrongly", mistakes),
@@ -41,7 +42,11 @@ def evaluation_page(evaluation: Evaluation, command: str = "") -> str:
     series = [_series("all the pieces", [_point(evaluation)])]
     if evaluation.folds:
         series.append(_series("one fold", _fold_points(evaluation)))
-    report = {"figures": figures, "plots": [_plot("", evaluation, series)]}
+    report = {
+        "figures": figures,
+        "plots": [_plot("", evaluation, series)],
+        "warnings": unbeaten_baselines(evaluation),
+    }
     return _page("How well the model does", [_Run("", evaluation)], evaluation.settings, command, report)
 
 
@@ -68,7 +73,12 @@ def comparison_page(comparison: Comparison, command: str = "") -> str:
         ),
     ]
     series = [_series(run.name, [_point(run.evaluation)]) for run in runs]
-    report = {"figures": figures, "plots": [_plot("", added, series)], "firstRun": 1}
+    report = {
+        "figures": figures,
+        "plots": [_plot("", added, series)],
+        "firstRun": 1,
+        "warnings": unbeaten_baselines(added),
+    }
     return _page(f"What {name} adds", runs, added.settings, command, report)
 
 
@@ -141,7 +151,7 @@ def _run_entry(run: _Run) -> Data:
         "confusion": confusion,
         "published": published,
         "folds": len(evaluation.classifiers),
-        "recurring": [rule._asdict() for rule in recurring_views(evaluation)],
+        "recurring": [each.record() for each in recurring_views(evaluation)],
     }
 
 
@@ -173,10 +183,7 @@ def _point(result: Evaluation | Published, name: str = "") -> Data:
 
 
 def _fold_points(evaluation: Evaluation) -> list[Data]:
-    right: dict[str, list[bool]] = {}
-    for each in evaluation.outcomes:
-        right.setdefault(each.fold or "", []).append(each.label == each.truth)
     return [
-        {"name": f"fold {fold}", "size": evaluation.classifiers[fold].size, "accuracy": sum(some) / len(some)}
-        for fold, some in right.items()
+        {"name": f"fold {fold}", "size": evaluation.classifiers[fold].size, "accuracy": scores.accuracy}
+        for fold, scores in evaluation.by_fold.items()
     ]

@@ -84,7 +84,7 @@ class _Figure:
         crowded = len(self.names) * self.pill_width > _WORDS
         first, width = covered + self.mix_width, 34 if crowded else max(self.pill_width + 4, 44)
         columns = [first + width * label for label in range(len(self.names))]
-        most = max((max(row.points) for row in self.view.rows), default=0) or 1
+        most = max((abs(each) for row in self.view.rows for each in row.points), default=0) or 1
         titles: dict[float, str] = {_MARGIN: "Add the points if the piece has…", covered: "Pieces"}
         self.head(columns[-1] + width, titles, room=self.pill_width - 14 if crowded else 0)
         for label, x in enumerate(columns):
@@ -96,8 +96,8 @@ class _Figure:
             for x, colour, value in zip(columns, self.colours, row.points, strict=True):
                 if row.pattern and value:
                     box = {"x": x + 2, "y": self.y - 9, "width": width - 4, "height": 18, "rx": 3}
-                    self.canvas.shape("rect", **box, fill=colour, fill_opacity=0.45 * value / most)
-                shown = f"+{value}" if value else "·"
+                    self.canvas.shape("rect", **box, fill=colour, fill_opacity=0.45 * abs(value) / most)
+                shown = f"{value:+}" if value else "·"
                 self.canvas.text(x + width / 2, self.y + _BASELINE, shown, text_anchor="middle")
             self.mix(covered, self.y, row.counts)
             self.words(_MARGIN, covered - 12, words, row.pattern)
@@ -109,15 +109,18 @@ class _Figure:
         weight = _MARGIN + _WORDS + 12
         favours = weight + 2 * _BAR + 46
         self.head(
-            favours + max(self.pill_width, 60),
-            {_MARGIN: "Leading patterns", weight: "Importance", favours: "Speaks for"},
+            favours + 40 + self.pill_width,
+            {_MARGIN: "Leading patterns", weight: "Importance", favours: "Speaks"},
         )
         for row in leading:
-            share, label = row.importance or 0, row.label
+            share, label = row.importance or 0, row.label if row.against is None else row.against
             length = 2 * _BAR * share / (leading[0].importance or 1)
             self.canvas.bar(weight, self.y, max(length, 0), [1], [self.colours[label]])
             self.canvas.text(weight + length + 4, self.y + 3.5, f"{share:.1%}", font_size=_SMALL, fill=FAINT)
-            self.pill(favours, self.y, label)
+            self.canvas.text(
+                favours, self.y + 3.5, "for" if row.against is None else "against", font_size=_SMALL
+            )
+            self.pill(favours + 40, self.y, label)
             self.words(_MARGIN, weight - 12, self.view.question(row), row.pattern)
             self.end_row(_MARGIN)
         self.note(

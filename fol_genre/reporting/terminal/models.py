@@ -1,12 +1,10 @@
 """A model for reading: its rules one by one, its questions drawn as a tree, or a table."""
 
-from collections.abc import Sequence
-
 from fol_genre.errors import SettingError
 from fol_genre.learning.classifier import Row
 from fol_genre.learning.model import Model
 from fol_genre.reporting import VIEWS
-from fol_genre.reporting.terminal.layout import Report, Table, Text, terminal_lines
+from fol_genre.reporting.terminal.layout import Report, Table, Text, percent, terminal_lines
 from fol_genre.reporting.view.models import ModelView
 from fol_genre.reporting.view.words import mix, points_words
 from fol_genre.text import counted
@@ -40,14 +38,21 @@ def model_report(model: Model, form: str | None = "rules") -> Report:
         yield from (Text(credit, "faint", 2) for credit in model.credits)
 
 
-def _outcome(classes: Sequence[str], row: Row) -> str:
-    """What follows if the row's rule fits."""
-    if row.points:
-        return f"{points_words(classes, row.points)}  (fits {mix(classes, row.counts)})"
+def _outcome(view: ModelView, row: Row) -> str:
+    """What follows if the row's rule fits, and how much of each class it fits."""
+    classes, coverage = view.model.classes, view.coverage(row)
+    if row.branch:
+        taken = sorted(zip(classes, row.counts, strict=True), key=lambda pair: -pair[1])
+        shares = (f"{label} {count:,} = {percent(coverage[label])}" for label, count in taken if count)
+        return f"{classes[row.label]}  ({', '.join(shares)})"
+    ranked = sorted(coverage, key=lambda label: -coverage[label])
+    details = (
+        [f"fits {', '.join(f'{label} {percent(coverage[label])}' for label in ranked)}"] if ranked else []
+    )
     if row.uses:
-        weight = f"importance {row.importance:.1%}, in {counted(row.uses, 'node')}"
-        return f"speaks for {classes[row.label]}  ({weight})"
-    return f"{classes[row.label]}  ({mix(classes, row.counts)})"
+        details.append(f"importance {row.importance:.1%}, in {counted(row.uses, 'node')}")
+    effect = points_words(classes, row.points) if row.points else f"speaks {view.rule(row).direction}"
+    return f"{effect}  ({'; '.join(details)})"
 
 
 def _examples(view: ModelView, row: Row) -> str:
@@ -57,7 +62,7 @@ def _examples(view: ModelView, row: Row) -> str:
 def _rules(view: ModelView) -> Report:
     classes = view.model.classes
     if view.nests:
-        yield Text("The first rule that fits a piece decides.")
+        yield Text("The first rule that fits a piece decides. Per cents are of each class's pieces.")
     if view.start:
         lead = view.model.classifier.points_to_double
         scale = f" A lead of {lead} doubles the odds." if lead else ""
@@ -66,7 +71,7 @@ def _rules(view: ModelView) -> Report:
     for row in (row for row in view.rows if row.number):
         rule = view.rule(row)
         yield Text()
-        yield Text(f"{row.number:>2}. {_outcome(classes, row)}", "strong")
+        yield Text(f"{row.number:>2}. {_outcome(view, row)}", "strong")
         yield Text(f"if it has: {rule.words}" if row.conditions else "otherwise", indent=4)
         if examples := _examples(view, row):
             yield Text(f"such as: {examples}", indent=4)
@@ -82,10 +87,14 @@ def _table(view: ModelView) -> Report:
         caption, header = "The first rule that fits decides", ["rule", "verdict", *classes, "if it has"]
     else:
         caption = "The forest's leading patterns"
-        header = ["rank", "speaks for", "importance", "nodes", "pattern"]
+        header = ["rank", "speaks", "importance", "nodes", "pattern"]
     for row in (row for row in view.rows if row.number):
         figures = [f"{row.importance:.1%}", str(row.uses)] if row.uses else map(str, row.counts)
-        cells = map(str, row.points) if row.points else [classes[row.label], *figures]
+        cells = (
+            map(str, row.points)
+            if row.points
+            else [view.rule(row).direction if row.uses else classes[row.label], *figures]
+        )
         rows.append([str(row.number), *cells, view.rule(row).words, _examples(view, row)])
     aligns = (">" if view.start else "><").ljust(len(header) - 1, ">") + "<<"
     yield Table(caption, [*header, "such as"], rows, aligns)
@@ -96,7 +105,7 @@ def _drawn_tree(view: ModelView) -> Report:
     yield Text("At each level, the first test that holds is followed. #N is a node's number.")
     yield Text()
     for row, branch in ((row, row.branch) for row in view.rows if row.branch):
-        margin, outcome = "│  " * branch.depth, _outcome(view.model.classes, row)
+        margin, outcome = "│  " * branch.depth, _outcome(view, row)
         if not row.pattern:
             yield Text(f"{margin}└─ #{branch.node} otherwise → {outcome}", wraps=False)
             continue

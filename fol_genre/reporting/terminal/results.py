@@ -1,18 +1,18 @@
 """Evaluations, comparisons and the paper's tables, for reading."""
 
 from collections.abc import Mapping
+from itertools import islice
 from operator import truediv
 
 from fol_genre.evaluation.cross_validation import Comparison, Evaluation
 from fol_genre.evaluation.reproduction import CONFUSION_MC, Reproduction
 from fol_genre.logic.clauses import clause_text
 from fol_genre.reporting.terminal.layout import Report, Table, Text, percent
-from fol_genre.reporting.view.results import recurring_views, size_name
+from fol_genre.reporting.view.results import SIGNIFICANT, recurring_views, size_name, unbeaten_baselines
 from fol_genre.reporting.view.words import mix
 from fol_genre.text import counted
 
 _RECURRING_SHOWN = 10
-_SIGNIFICANT = 0.05
 
 
 def _figures(evaluation: Evaluation) -> dict[str, str]:
@@ -20,6 +20,7 @@ def _figures(evaluation: Evaluation) -> dict[str, str]:
         "accuracy": f"{evaluation.accuracy:.4f}",
         "standard error": f"{evaluation.stderr:.4f}",
         "baseline (largest class)": f"{evaluation.baseline:.4f}",
+        "baseline (length alone)": f"{evaluation.length_baseline:.4f}",
         "balanced accuracy": f"{evaluation.balanced_accuracy:.4f}",
         "calibration error": f"{evaluation.calibration_error:.4f}",
         "Brier score": f"{evaluation.brier:.4f}",
@@ -37,7 +38,10 @@ def _method(evaluation: Evaluation) -> str:
 
 def evaluation_report(evaluation: Evaluation) -> Report:
     yield Table(_method(evaluation), ["measure", "value"], list(_figures(evaluation).items()), "<>")
+    yield from (Text(sentence, "strong") for sentence in unbeaten_baselines(evaluation))
     yield Text()
+    if evaluation.folds and evaluation.folds.fold_column:
+        yield from (_fold_table(evaluation, evaluation.folds.fold_column), Text())
     recall = {truth: f"{share:.3f}" for truth, share in evaluation.recall.items()}
     rows = [
         [truth, *map(str, row.values()), str(sum(row.values())), recall.get(truth, "-")]
@@ -54,13 +58,25 @@ def evaluation_report(evaluation: Evaluation) -> Report:
     if evaluation.recurring:
         yield Text()
         rows = [
-            [f"{folds} of {len(evaluation.classifiers)}", label, percent(support), percent(precision), words]
-            for label, _, words, folds, support, precision in recurring_views(evaluation)[:_RECURRING_SHOWN]
+            [f"{folds} of {len(evaluation.classifiers)}", rule.direction, *map(percent, shares), rule.words]
+            for rule, folds, *shares in islice(recurring_views(evaluation), _RECURRING_SHOWN)
         ]
-        header = ["folds", "speaks for", "support", "precision", "pattern"]
+        header = ["folds", "speaks", "support", "precision", "pattern"]
         yield Table(
             "Recurring rules, on the test pieces of the folds that learned them", header, rows, "<<>><"
         )
+
+
+def _fold_table(evaluation: Evaluation, column: str) -> Table:
+    rows = []
+    for fold in evaluation.classifiers:
+        scores = evaluation.by_fold[fold]
+        recalls = (
+            f"{scores.recall[label]:.3f}" if label in scores.recall else "-" for label in scores.classes
+        )
+        rows.append([fold, str(len(scores.outcomes)), f"{scores.accuracy:.3f}", *recalls])
+    header = [column, "pieces", "accuracy", *(f"{label} found" for label in evaluation.classes)]
+    return Table(f"Leaving out one {column} at a time", header, rows, "<" + ">" * (len(header) - 1))
 
 
 def comparison_report(comparison: Comparison, addition: str) -> Report:
@@ -69,11 +85,12 @@ def comparison_report(comparison: Comparison, addition: str) -> Report:
     rows.append(["pieces that only it gets right", str(comparison.spoilt), str(comparison.mended)])
     yield Table(_method(comparison.added), ["measure", "without", f"with {addition}"], rows, "<>>")
     yield Text()
-    verdict = "unlikely to be chance" if comparison.p_value < _SIGNIFICANT else "could well be chance"
+    verdict = "unlikely to be chance" if comparison.p_value < SIGNIFICANT else "could well be chance"
     yield Text(
         f"Accuracy changes by {comparison.gain:+.4f}. McNemar's p = {comparison.p_value:.2g}: {verdict}.",
         "strong",
     )
+    yield from (Text(sentence, "strong") for sentence in unbeaten_baselines(comparison.added))
 
 
 def reproduction_report(result: Reproduction) -> Report:

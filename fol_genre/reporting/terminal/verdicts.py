@@ -8,7 +8,7 @@ from fol_genre.learning.model import Model, Prediction
 from fol_genre.logic.clauses import clause_text
 from fol_genre.reporting.terminal.charts import marked_chart, match_words
 from fol_genre.reporting.terminal.layout import Report, Table, Text, percent
-from fol_genre.reporting.view.verdicts import VerdictView
+from fol_genre.reporting.view.verdicts import TOO_LITTLE_EVIDENCE, VerdictView
 from fol_genre.reporting.view.words import mix, points_words
 
 _ROWS_AT_ONCE = 2000
@@ -18,26 +18,37 @@ def prediction_report(
     model: Model, predictions: Iterable[Prediction], stream: bool = True
 ) -> Iterator[Table]:
     """A streamed table comes in parts, each aligned by itself; only the first has the header."""
-    header: Sequence[str] = ["id", "label", "confidence", *model.classes]
+    header: Sequence[str] = ["id", "label", "confidence", *model.classes, "note"]
     remaining = iter(predictions)
     while some := list(islice(remaining, _ROWS_AT_ONCE if stream else None)):
         rows = [
-            [each.id, each.label, *(f"{p:.2f}" for p in (each.confidence, *each.probabilities.values()))]
+            [
+                each.id,
+                each.label,
+                *(f"{p:.2f}" for p in (each.confidence, *each.probabilities.values())),
+                TOO_LITTLE_EVIDENCE if each.too_little_evidence else "",
+            ]
             for each in some
         ]
-        yield Table("", header, rows, "<<>" + ">" * len(model.classes))
+        yield Table("", header, rows, "<<>" + ">" * len(model.classes) + "<")
         header = []
 
 
 def explanation_report(model: Model, prediction: Prediction, width: int = 100) -> Report:
     piece, view = prediction.piece, VerdictView(model, prediction)
     name = f"{piece.title} ({piece.id})" if piece.title and piece.title != piece.id else piece.id
-    yield Text(f"{name}: {prediction.label}, {percent(prediction.confidence)}", "heading")
+    doubt = f" ({TOO_LITTLE_EVIDENCE})" if prediction.too_little_evidence else ""
+    yield Text(f"{name}: {prediction.label}, {percent(prediction.confidence)}{doubt}", "heading")
     yield Text(", ".join(f"{label} {percent(p)}" for label, p in prediction.probabilities.items()), "faint")
+    if prediction.evidence < 1:
+        yield Text(
+            f"Confidence is lowered, as it has fewer than {model.enough_changes} chord changes.", "faint"
+        )
     yield Text()
     letters = iter(ascii_lowercase)
     marked = {}
-    for row, (label, _, words), match in view.reasons:
+    for row, rule, match in view.reasons:
+        words = rule.words
         if match is None:
             yield Text(f"no   {words}", "faint", 2)
             continue
@@ -46,7 +57,7 @@ def explanation_report(model: Model, prediction: Prediction, width: int = 100) -
         if row.points:
             words = f"{points_words(model.classes, row.points)} (rule {row.number}): {words}"
         elif not row.branch:
-            words = f"for {label}: {words}"
+            words = f"{rule.direction}: {words}"
         yield Text(f"{answer}({letter}) {words}", "strong", 2)
         yield Text(match_words(piece, match), indent=6 + len(answer))
     yield from _conclusion(model, view)

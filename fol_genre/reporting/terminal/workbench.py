@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from fol_genre.logic.background.bias import SETTINGS
 from fol_genre.logic.background.knowledge import Knowledge
-from fol_genre.logic.clauses import clause_text
 from fol_genre.logic.engine.inspection import PieceFacts
 from fol_genre.reporting.terminal.charts import match_words
 from fol_genre.reporting.terminal.layout import Report, Table, Text, percent
-from fol_genre.reporting.view.words import literal_words, mix, rule_words
+from fol_genre.reporting.view.words import literal_words, mix, rule_view
 from fol_genre.text import counted
 from fol_genre.workbench.candidates import Candidate, Ranking
 from fol_genre.workbench.check import Check
@@ -47,8 +46,9 @@ def check_report(check: Check, file: str, top: int) -> Report:
 def query_report(query: Query, top: int) -> Report:
     patterns, (classes, sizes), covered = query.clause.patterns, query.tally, sum(query.counts)
     lifts = query.tally.lifts(query.counts)
-    yield Text(clause_text(patterns, query.label), "faint", wraps=False)
-    yield Text(rule_words(query.knowledge, patterns))
+    rule = rule_view(query.knowledge, patterns, query.label, query.against)
+    yield Text(rule.clause, "faint", wraps=False)
+    yield Text(rule.words)
     yield Text()
     rows = [
         [
@@ -101,7 +101,7 @@ def _candidate_table(ranking: Ranking, caption: str, candidates: Sequence[Candid
     ]
     header = [
         "rank",
-        ranking.knowledge.tree_settings.criterion.replace("_", " "),
+        ranking.knowledge.learner_settings.criterion.replace("_", " "),
         *ranking.classes,
         "no",
         "test",
@@ -137,4 +137,7 @@ def bias_report(knowledge: Knowledge) -> Report:
 
     yield table("The language bias; change it with --bias NAME=VALUE", knowledge.bias._asdict())
     yield Text()
-    yield table("How trees are grown; a scorecard uses none of these", knowledge.tree_settings._asdict())
+    yield table(
+        "The learner's settings, changed in the same way; a scorecard reads only significance",
+        knowledge.learner_settings._asdict(),
+    )

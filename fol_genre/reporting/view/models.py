@@ -17,7 +17,14 @@ class ModelView:
         self.nests = any(row.branch for row in self.rows)
 
     def rule(self, row: Row) -> RuleView:
-        return rule_view(self.model.knowledge, row.conditions, self.model.classes[row.label])
+        classes = self.model.classes
+        against = None if row.against is None else classes[row.against]
+        return rule_view(self.model.knowledge, row.conditions, classes[row.label], against)
+
+    def coverage(self, row: Row) -> dict[str, float]:
+        """The share of each class's training pieces that the rule covers, if the model has counted them."""
+        counts = zip(self.model.classes, row.counts, self.model.counts, strict=False)
+        return {label: count / (size or 1) for label, count, size in counts}
 
     def question(self, row: Row) -> str:
         """What the row looks for, to be read after the rows that it lies under."""

@@ -5,7 +5,10 @@ from typing import NamedTuple
 from fol_genre.learning.classifier import Row
 from fol_genre.learning.model import Model, Prediction
 from fol_genre.logic.patterns import Match
+from fol_genre.reporting.view.models import ModelView
 from fol_genre.reporting.view.words import RuleView, rule_view
+
+TOO_LITTLE_EVIDENCE = "too little evidence"
 
 
 class Reason(NamedTuple):
@@ -31,14 +34,14 @@ class VerdictView:
 
     @property
     def reasons(self) -> list[Reason]:
-        model, prediction = self._model, self._prediction
+        model, view, prediction = self._model, ModelView(self._model), self._prediction
 
         def reason(row: Row) -> Reason:
             # A question on the way to a leaf speaks for no class of its own.
-            label = prediction.label if row.branch else model.classes[row.label]
-            return Reason(
-                row, rule_view(model.knowledge, [row.pattern], label), self.matches.get(row.pattern)
+            rule = (
+                rule_view(model.knowledge, [row.pattern], prediction.label) if row.branch else view.rule(row)
             )
+            return Reason(row, rule, self.matches.get(row.pattern))
 
         return list(map(reason, model.classifier.reasons(prediction.matches)))
 

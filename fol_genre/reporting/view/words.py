@@ -63,13 +63,24 @@ def rule_words(knowledge: Knowledge, patterns: Sequence[Pattern]) -> str:
 
 
 class RuleView(NamedTuple):
+    #: The class in which it is most frequent, or the verdict of a tree's leaf.
     label: str
     clause: str
     words: str
+    #: The class that it really speaks against, if any. Its clause is then one of `not_genre`.
+    against: str | None
+
+    @property
+    def direction(self) -> str:
+        """`for jazz`, `against popular`"""
+        return f"against {self.against}" if self.against else f"for {self.label}"
 
 
-def rule_view(knowledge: Knowledge, patterns: Sequence[Pattern], label: str) -> RuleView:
-    return RuleView(label, clause_text(patterns, label), rule_words(knowledge, patterns))
+def rule_view(
+    knowledge: Knowledge, patterns: Sequence[Pattern], label: str, against: str | None = None
+) -> RuleView:
+    clause = clause_text(patterns, against, "not_genre") if against else clause_text(patterns, label)
+    return RuleView(label, clause, rule_words(knowledge, patterns), against)
 
 
 def example_words(example: Example) -> str:
@@ -79,10 +90,10 @@ def example_words(example: Example) -> str:
 
 def mix(classes: Sequence[str], amounts: Sequence[int], form: str = "{:,}") -> str:
     """`jazz 71, academic 12`: the classes that are present, the largest first."""
-    pairs = sorted(zip(classes, amounts, strict=True), key=lambda pair: -pair[1])
+    pairs = sorted(zip(classes, amounts, strict=True), key=lambda pair: -abs(pair[1]))
     return ", ".join(f"{label} {form.format(amount)}" for label, amount in pairs if amount)
 
 
 def points_words(classes: Sequence[str], points: Sequence[int]) -> str:
     """`jazz +12, popular +3`"""
-    return mix(classes, points, "+{}") or "nothing"
+    return mix(classes, points, "{:+}") or "nothing"

@@ -12,6 +12,10 @@ function colourOf(name) {
 const pill = (name) => el("span.pill", { ...colourOf(name), title: name }, name);
 const named = (name) => el("span.named", colourOf(name), name);
 
+/** The class that a rule speaks for, or else the word "against" and the class that it speaks against. */
+const direction = (label, against, show = pill) => (against ? el("span.against", "against ", show(against)) : show(label));
+const signed = (points) => `${points < 0 ? "−" : "+"}${number(Math.abs(points))}`;
+
 function mix(counts) {
   const present = classNames.map((name, index) => [name, counts[index]]).filter(([, count]) => count);
   const words = present.map(([name, count]) => `${number(count)} ${name}`).join(", ");
@@ -37,7 +41,7 @@ function coverage(names, covered, totals) {
     names.map((name, index) => [
       name,
       covered[index] / (totals[index] || 1),
-      `${number(covered[index])} of ${number(totals[index])}`,
+      `${number(covered[index])} of ${number(totals[index])}, ${percent(covered[index] / (totals[index] || 1))}`,
     ]),
   );
 }

@@ -43,15 +43,15 @@ function pointCells(points, most) {
   const cell = (value, index) =>
     el(
       "span",
-      { ...colourOf(classNames[index]), "--strength": value / most, title: classNames[index] },
-      value > 0 && el("span.unseen", `${classNames[index]} `),
-      value ? `+${value}` : "·",
+      { ...colourOf(classNames[index]), "--strength": Math.abs(value) / most, title: classNames[index] },
+      value !== 0 && el("span.unseen", `${classNames[index]} `),
+      value ? signed(value) : "·",
     );
   return el("span.points", points.map(cell));
 }
 
 function pointsDiagram() {
-  const most = greatest(rows.flatMap((row) => row.points)) || 1;
+  const most = greatest(rows.flatMap((row) => row.points.map(Math.abs))) || 1;
   const start = el(
     "li.row.start",
     el("div.words", "Every piece starts with"),
@@ -78,12 +78,12 @@ function pointsDiagram() {
 function rankingDiagram() {
   const items = rows.map((row, index) => {
     const name = classNames[row.label];
-    const bar = el("span.track", el("i", { ...colourOf(name), "--share": row.share / (rows[0].share || 1) }));
+    const bar = el("span.track", el("i", { ...colourOf(classNames[row.against] ?? name), "--share": row.share / (rows[0].share || 1) }));
     return el(
       "li.row",
       wordsOfRow(row, index, sentence(row.question)),
       el("span.importance", bar, el("small", percent(row.share, 1))),
-      pill(name),
+      direction(name, classNames[row.against]),
     );
   });
   const titles = [el("span.words", "Leading patterns"), el("span", "Importance"), el("span", "Speaks for")];

@@ -11,7 +11,8 @@ function pieceSheetOf(piece, vocabulary, rule) {
   return [
     verdictOn(piece, classNames, piece.key && `in ${engraved(piece.key)}`),
     piece.points && el("p", score(piece)),
-    piece.short && el("p.notice", "It has too few chord changes for any rule to match."),
+    piece.doubtful &&
+      el("p.notice", `Too little evidence: it has too few chord changes${piece.short ? " for any rule to match" : ""}.`),
     el("h3", "Chords", playButton("Play the whole piece", () => chart.steps)),
     chart.element,
     reasons(piece, ranked, reason),
@@ -22,8 +23,8 @@ function pieceSheetOf(piece, vocabulary, rule) {
 /** The class with the most points, and its nearest rival. */
 function contenders(piece) {
   const label = classNames.indexOf(piece.label);
-  const rivals = piece.points.map((points, index) => (index === label ? -1 : points));
-  return [label, rivals.indexOf(greatest(rivals))];
+  const rivals = piece.points.map((points, index) => (index === label ? -Infinity : points));
+  return [label, rivals.indexOf(Math.max(...rivals))];
 }
 
 function score(piece) {
@@ -86,10 +87,10 @@ function lackingItem(questions) {
 }
 
 function pointsReasons(piece, ranked, reason) {
-  const pointsFor = (row, label) => el("span", named(classNames[label]), el("b", ` +${row.points[label]}`));
+  const pointsFor = (row, label) => el("span", named(classNames[label]), el("b", ` ${signed(row.points[label])}`));
   const given = (row) => el("span.said", contenders(piece).map((label) => pointsFor(row, label)));
   return [
-    el("h3", `${counted(ranked.length, "rule")} of ${rows.length} gave it points`),
+    el("h3", `${counted(ranked.length, "rule")} of ${rows.length} fit it`),
     el("ol.reasons", ranked.map((index) => reason(index, given(rows[index])))),
     el("h3", "Points in all"),
     pointBars(piece.points),
@@ -97,7 +98,7 @@ function pointsReasons(piece, ranked, reason) {
 }
 
 function hintReasons(_, ranked, reason) {
-  const favoured = (row) => el("span.said", named(classNames[row.label]));
+  const favoured = (row) => el("span.said", direction(classNames[row.label], classNames[row.against], named));
   return [
     el("h3", `It has ${ranked.length} of the ${counted(rows.length, "leading pattern")}`),
     el("p.about", `These are hints: the verdict is a vote that draws on ${counted(report.tested, "pattern")}.`),

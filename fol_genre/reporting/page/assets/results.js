@@ -1,6 +1,6 @@
 // Puts the page of an evaluation, a comparison or a reproduction together.
 
-const { runs, figures = [], firstRun = 0 } = report;
+const { runs, figures = [], warnings = [], firstRun = 0 } = report;
 const RULES_AT_ONCE = 12;
 const runOf = (state) => (runs[state.run] ? state.run : firstRun);
 
@@ -38,7 +38,7 @@ function experimentTable() {
 
 function ruleItem(rule, evidence) {
   const words = el("div", el("p", rule.words), el("code.clause", rule.clause));
-  return el("li", pill(rule.label), words, evidence);
+  return el("li", direction(rule.label, rule.against), words, evidence);
 }
 
 function recurringRules(run) {
@@ -91,6 +91,7 @@ const paperRule = (rule) => ruleItem(rule, coverage(classNames, rule.counts, rep
 filled(document.querySelector("main"), [
   el("header", el("h1", report.headline), el("p.advice", report.method, " ", everyPiece)),
   figures.length > 0 && el("div.figures", figures.map(figureTile)),
+  warnings.map((sentence) => el("p.notice", sentence)),
   report.experiments && experimentTable(),
   report.plots.length > 1 ? [plots, confusion] : el("div.side-by-side.halves", confusion, plots),
   rulePlace,

@@ -6,7 +6,7 @@ function ruleSheet(index, pieces) {
   const condition = (pattern) => el("li", el("p", sentence(pattern.words)), example(pattern));
   const lacking = report.nests ? lackedAbove(index) : [];
   return [
-    sheetTitle(row.title, row.decides ? " says " : " leans to ", pill(classNames[row.label])),
+    sheetTitle(row.title, row.decides ? " says " : row.against === null ? " leans to " : " speaks ", direction(classNames[row.label], classNames[row.against])),
     row.conditions.length > 0 && [
       el("h3", row.conditions.length > 1 ? "If the piece has all of these" : "If the piece has"),
       el("ul.conditions", row.conditions.map((pattern) => condition(patterns[pattern]))),
@@ -17,7 +17,7 @@ function ruleSheet(index, pieces) {
         el("summary", `${row.conditions.length ? "and" : "If"} it said no to ${earlier(lacking.length)}`),
         el("ul.lacking", lacking.map((above) => el("li", sentence(above.question)))),
       ),
-    row.points && [el("h3", "It adds these points"), pointBars(row.points, "+")],
+    row.points && [el("h3", "Its points"), pointBars(row.points, signed)],
     row.uses && el("p.about", `The trees ask this ${counted(row.uses, "time")}.`),
     el("h3", "As a clause"),
     el("code.clause", row.clause),
@@ -32,9 +32,12 @@ function ruleSheet(index, pieces) {
 
 const earlier = (count) => (count === 1 ? "the earlier question" : `${number(count)} earlier questions`);
 
-function pointBars(points, sign = "") {
-  const most = greatest(points) || 1;
-  return bars(classNames.map((name, index) => [name, points[index] / most, sign + number(points[index])]));
+/** A rule's bars show how much it gives or takes. Totals rise from the lowest, which may be under zero. */
+function pointBars(points, words = number) {
+  const floor = Math.min(0, ...points);
+  const lengths = points.map((each) => (words === signed ? Math.abs(each) : each - floor));
+  const most = greatest(lengths) || 1;
+  return bars(classNames.map((name, index) => [name, lengths[index] / most, words(points[index])]));
 }
 
 function lackedAbove(index) {
