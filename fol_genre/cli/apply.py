@@ -10,7 +10,7 @@ import click
 import fol_genre
 from fol_genre.cli import options
 from fol_genre.cli.console import Output, example, notify, width, write_document
-from fol_genre.cli.destinations import check_destination
+from fol_genre.cli.destinations import checked_destination, force_option
 from fol_genre.cli.options import Reading
 from fol_genre.cli.progress_bar import progress
 from fol_genre.errors import Fault
@@ -105,19 +105,25 @@ def show(model_path: str | None, view: str | None, tree: int | None, output: Out
     "--to", required=True, type=click.Choice(list(EXPORTS), case_sensitive=False), help="The format."
 )
 @click.option("-o", "--output", "path", type=click.Path(), metavar="FILE", help="Write here, not to stdout.")
+@force_option
 @options.reading_options(
     click.option(
         "--with", "inputs", multiple=True, type=click.Path(), metavar="CORPUS", help="Include these pieces."
     )
 )
 @options.resource_options
-def export(model_path: str | None, to: str, path: str | None, reading: Reading, resources: Resources) -> None:
+def export(
+    model_path: str | None, to: str, path: str | None, force: bool, reading: Reading, resources: Resources
+) -> None:
     """A model as a program, a graph, a picture or a page.
 
     Without MODEL, the one that ships with fol-genre.
     """
-    check_destination(path, model_path, *reading.files)
+    destination = checked_destination(path, "page" if to == "html" else to, force, model_path, *reading.files)
     with progress("Exporting"):
         model = options.open_model(model_path, examples=True)
         text = fol_genre.export(model, to, reading.pieces() if reading.inputs else None, resources)
-    write_document(text, path)
+    if destination:
+        destination.write(text)
+    else:
+        write_document(text)

@@ -50,20 +50,22 @@ def write(lines: Iterable[str]) -> None:
     is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
     remaining = iter(lines)
     while some := list(islice(remaining, 500)):
-        with bar_hidden():
-            click.echo("\n".join(some) if is_unicode else "\n".join(some).translate(_ASCII))
+        text = "\n".join(some) + "\n"
+        _print(text if is_unicode else text.translate(_ASCII))
 
 
-def write_document(text: str, path: str | None) -> None:
+def write_document(text: str) -> None:
     """A program, a page or a table is UTF-8 wherever it goes."""
-    if path is None or path == "-":
-        with bar_hidden():
-            click.echo(text.encode(), nl=False)
-    else:
-        from fol_genre.saving import write_atomically
+    _print(text.encode())
 
-        write_atomically(path, text)
-        notify(f"wrote {path}")
+
+def _print(result: str | bytes) -> None:
+    try:
+        with bar_hidden():
+            click.echo(result, nl=False)
+    except OSError as error:
+        error.filename = "stdout"
+        raise
 
 
 def _json_list(records: Iterable[object]) -> Iterator[str]:
@@ -89,7 +91,7 @@ class Output(NamedTuple):
         elif self.table:
             from fol_genre.reporting.terminal.table_formats import tables_text
 
-            write_document(tables_text(report, self.table), None)
+            write_document(tables_text(report, self.table))
         else:
             columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
             write(terminal_lines(report, width(), _paint, columns))

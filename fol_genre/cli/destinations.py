@@ -1,34 +1,86 @@
-"""Refusing an output, before any work is done, if it cannot be written or would replace an input."""
+"""Where a command's document goes. A bad choice is refused before any work is done."""
 
 import os
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
+from fol_genre.cli.console import notify, write_document
 from fol_genre.errors import InputError
-from fol_genre.formats.own_files import HEAD_BYTES, own_kind
+from fol_genre.formats.files import find_files
+from fol_genre.formats.outputs import check_output, kind_of, save_output
 from fol_genre.resources import ASP
+from fol_genre.saving import descriptor_named
+
+_STDOUT = 1
+
+force_option = click.option(
+    "--force", is_flag=True, help="Replace the output even if it is another kind of file."
+)
 
 
-def check_destination(
-    path: str | None, *inputs: str | None, background: Iterable[str | os.PathLike[str]] = ()
-) -> None:
-    if path is None or path == "-":
-        return
-    target = Path(path)
-    if target.is_dir() or not target.parent.is_dir():
-        cause = "it is a folder" if target.is_dir() else "there is no such folder"
-        raise InputError.at(f"cannot be written: {cause}", path)
-    if not (target.is_file() and os.access(target, os.R_OK)):
-        return
+class Destination(NamedTuple):
+    """A file or standard output, for one kind of document."""
+
+    path: str
+    kind: str
+    force: bool
+
+    @property
+    def is_stdout(self) -> bool:
+        return self.path == "-" or descriptor_named(self.path) == _STDOUT
+
+    def write(self, text: str) -> None:
+        if self.is_stdout:
+            write_document(text)
+        else:
+            # Checked again: a file may have appeared during a long run.
+            save_output(self.path, text, self.kind, self.force)
+            notify(f"wrote {self.path}")
+
+
+def checked_destination(
+    path: str | None,
+    kind: str,
+    force: bool,
+    *inputs: str | None,
+    background: Iterable[str | os.PathLike[str]] = (),
+) -> Destination | None:
+    """None if no path was given. Not even `force` replaces an input."""
+    if path is None:
+        return None
+    if path != "-":
+        if os.path.isfile(path) and _is_input(Path(path), list(filter(None, inputs)), background):  # noqa: PTH113 (never raises)
+            raise click.UsageError(f"{path} is an input too, and would be overwritten; choose another name")
+        check_output(path, kind, force)
+    return Destination(path, kind, force)
+
+
+def _is_input(target: Path, inputs: list[str], background: Iterable[str | os.PathLike[str]]) -> bool:
+    """Files are compared, not their names, so that no link or redirection hides one."""
+    # A model or a page from an earlier run may lie among the pieces, and is not read with them.
+    is_passed_over = kind_of(target) in ("model", "page")
+    for name in (*_piece_files(inputs, in_folders=not is_passed_over), *_background_files(background)):
+        with suppress(OSError):
+            status = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()
+            if os.path.samestat(status, target.stat()):
+                return True
+    return False
+
+
+def _piece_files(inputs: list[str], in_folders: bool) -> Iterator[str]:
+    yield from inputs
+    if in_folders:
+        yield from (
+            file.path for file in find_files(inputs, lambda _: None) if not isinstance(file, InputError)
+        )
+
+
+def _background_files(background: Iterable[str | os.PathLike[str]]) -> list[Path]:
     from fol_genre.logic.background.files import gather
 
-    included = [folder / file.name for file in gather(None, background) for folder in (Path(), ASP)]
-    with target.open("rb") as file:
-        # A model or a page from an earlier run may lie among the pieces; nothing else there is replaced.
-        is_own = own_kind(file.read(HEAD_BYTES))
-    for source in (*map(Path, filter(None, inputs)), *included):
-        is_among = not is_own and target.resolve().is_relative_to(source.resolve())
-        if is_among or (source.exists() and target.samefile(source)):
-            raise click.UsageError(f"{path} is an input too, and would be overwritten; choose another name")
+    return [folder / file.name for file in gather(None, background) for folder in (Path(), ASP)]

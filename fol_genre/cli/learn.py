@@ -8,8 +8,8 @@ import click
 
 import fol_genre
 from fol_genre.cli import options
-from fol_genre.cli.console import Output, example, notify, write_document
-from fol_genre.cli.destinations import check_destination
+from fol_genre.cli.console import Output, example, notify
+from fol_genre.cli.destinations import checked_destination, force_option
 from fol_genre.cli.options import Reading
 from fol_genre.cli.progress_bar import progress
 from fol_genre.learning.settings import Settings
@@ -31,28 +31,30 @@ def _command_line() -> str:
     epilog=example("train", "train corpus.csv --kind rules -o model.json", "train --preset paper --mc 10")
 )
 @click.option("-o", "--output", "path", type=click.Path(), metavar="MODEL", help="Save the model here.")
+@force_option
 @options.settings_options(*options.LEARNING)
 @options.corpus_options
 @options.cluster_options
 @options.output_options
 def train(
-    path: str | None, settings: Settings, reading: Reading, resources: Resources, output: Output
+    path: str | None, force: bool, settings: Settings, reading: Reading, resources: Resources, output: Output
 ) -> None:
     """Learn a model and print its rules.
 
     CORPUS is a table, a file of chords, or a folder whose subfolders are the labels.
     """
-    check_destination(path, *reading.files, background=settings.background)
+    destination = checked_destination(path, "model", force, *reading.files, background=settings.background)
     with progress("Learning"):
         model = fol_genre.train(reading.corpus(), settings, resources, notify)
     from fol_genre.learning.model_file import model_text
     from fol_genre.reporting.json import model_record
     from fol_genre.reporting.terminal.models import model_report
 
-    if path is not None:
-        write_document(model_text(model), path)
-    if path != "-":
-        output.show(model_report(model, "table" if output.table else "rules"), lambda: model_record(model))
+    if destination:
+        destination.write(model_text(model))
+        if destination.is_stdout:
+            return
+    output.show(model_report(model, "table" if output.table else "rules"), lambda: model_record(model))
 
 
 @click.command(
@@ -72,6 +74,7 @@ def train(
 @options.cluster_options
 @options.output_options
 @_html_option
+@force_option
 def evaluate(
     model_path: str | None,
     compare: bool,
@@ -81,9 +84,12 @@ def evaluate(
     resources: Resources,
     output: Output,
     html: str | None,
+    force: bool,
 ) -> None:
     """Cross-validate, or score a saved model."""
-    check_destination(html, *reading.files, model_path, background=settings.background)
+    destination = checked_destination(
+        html, "page", force, *reading.files, model_path, background=settings.background
+    )
     if model_path:
         learning = (name for name in options.LEARNING if name != "classes")
         options.refuse_with("--model", "compare", "folds", "fold_column", "group_column", *learning)
@@ -99,12 +105,14 @@ def evaluate(
     from fol_genre.reporting import json
     from fol_genre.reporting.terminal import results
 
-    if html:
+    if destination:
         from fol_genre.reporting.page.results import comparison_page, evaluation_page
 
         command = _command_line()
         page = comparison_page(comparison, command) if compare else evaluation_page(result, command)
-        write_document(page, html)
+        destination.write(page)
+        if destination.is_stdout:
+            return
     if compare:
         report = results.comparison_report(comparison, str(settings.background[-1]))
         output.show(report, lambda: json.comparison_record(comparison))
@@ -121,6 +129,7 @@ def evaluate(
 @options.cluster_options
 @options.output_options
 @_html_option
+@force_option
 def reproduce(
     folds: "Folds",
     settings: Settings,
@@ -128,19 +137,22 @@ def reproduce(
     resources: Resources,
     output: Output,
     html: str | None,
+    force: bool,
 ) -> None:
     """The paper's Tables 3 and 4, beside its published figures.
 
     The labels must include academic, jazz and popular.
     """
-    check_destination(html, *reading.files, background=settings.background)
+    destination = checked_destination(html, "page", force, *reading.files, background=settings.background)
     with progress("Growing the paper's trees"):
         result = fol_genre.reproduce(reading.pieces(), settings, folds, resources, notify)
     from fol_genre.reporting import json
     from fol_genre.reporting.terminal import results
 
-    if html:
+    if destination:
         from fol_genre.reporting.page.results import reproduction_page
 
-        write_document(reproduction_page(result, _command_line()), html)
+        destination.write(reproduction_page(result, _command_line()))
+        if destination.is_stdout:
+            return
     output.show(results.reproduction_report(result), lambda: json.reproduction_record(result))

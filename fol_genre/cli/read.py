@@ -4,8 +4,8 @@ import click
 
 import fol_genre
 from fol_genre.cli import options
-from fol_genre.cli.console import Output, example, width, write_document
-from fol_genre.cli.destinations import check_destination
+from fol_genre.cli.console import Output, example, width
+from fol_genre.cli.destinations import checked_destination, force_option
 from fol_genre.cli.options import Reading
 from fol_genre.cli.progress_bar import progress
 
@@ -16,26 +16,27 @@ from fol_genre.cli.progress_bar import progress
 @click.option(
     "-o", "--output", "path", type=click.Path(), metavar="FILE", help="Convert it all to one CSV table."
 )
+@force_option
 @click.option("--summary", is_flag=True, help="Count classes, lengths, qualities and duplicates.")
 @options.input_options
 @options.output_options
-def chords(path: str | None, summary: bool, reading: Reading, output: Output) -> None:
+def chords(path: str | None, force: bool, summary: bool, reading: Reading, output: Output) -> None:
     """Show, summarise or convert what is read from files."""
     from fol_genre.formats.writing import table_text
     from fol_genre.reporting import json
     from fol_genre.reporting.terminal import corpora
 
-    check_destination(path, *reading.files)
     if path and path.lower().endswith((".xlsx", ".xlsm", ".xls", ".ods", ".tsv")):
         raise click.UsageError(
             f"the table is written as CSV, so {path} would mislead; end its name with .csv"
         )
+    destination = checked_destination(path, "table", force, *reading.files)
     with progress("Reading"):
         pieces = list(reading.required())
-    if path is not None:
-        write_document(table_text(pieces, reading.label), path)
-    if path == "-":
-        return
+    if destination:
+        destination.write(table_text(pieces, reading.label))
+        if destination.is_stdout:
+            return
     if path or summary or output.table:
         found = fol_genre.summarise(pieces)
         output.show(corpora.summary_report(found), lambda: json.summary_record(found))

@@ -8,7 +8,7 @@ import click
 import fol_genre
 from fol_genre.cli import options
 from fol_genre.cli.console import Output, example, notify, write_document
-from fol_genre.cli.destinations import check_destination
+from fol_genre.cli.destinations import checked_destination, force_option
 from fol_genre.cli.options import Reading
 from fol_genre.cli.progress_bar import progress
 from fol_genre.errors import InputError
@@ -61,6 +61,7 @@ def check(
 @click.option("--id", "wanted", metavar="ID", help="The piece to show. [default: the first]")
 @click.option("--program", is_flag=True, help="Write the background and all the facts, for plain clingo.")
 @click.option("-o", "--output", "path", type=click.Path(), metavar="FILE", help="Write the program here.")
+@force_option
 @_model_option
 @options.settings_options(*options.KNOWLEDGE)
 @options.input_options
@@ -70,6 +71,7 @@ def facts(
     wanted: str | None,
     program: bool,
     path: str | None,
+    force: bool,
     model_path: str | None,
     settings: Settings,
     reading: Reading,
@@ -77,7 +79,9 @@ def facts(
     output: Output,
 ) -> None:
     """One piece's given and derived facts, or the whole program."""
-    check_destination(path, *reading.files, model_path, background=settings.background)
+    destination = checked_destination(
+        path, "program", force, *reading.files, model_path, background=settings.background
+    )
     source = _source(model_path, settings, *options.KNOWLEDGE)
     pieces = list(reading.required())
     chosen = [piece for piece in pieces if wanted in (None, piece.id)]
@@ -88,7 +92,8 @@ def facts(
         )
     if program or path:
         options.refuse_with("--program", "as_json")
-        write_document(fol_genre.program(chosen, source), path)
+        write = destination.write if destination else write_document
+        write(fol_genre.program(chosen, source))
         return
     if len(chosen) > 1:
         notify(f"showing the first of {len(chosen):,} pieces; choose another with --id")

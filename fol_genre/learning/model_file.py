@@ -10,13 +10,13 @@ from typing import TypedDict
 
 from fol_genre.errors import Fault, InputError
 from fol_genre.formats.common.source import Source
+from fol_genre.formats.outputs import save_output
 from fol_genre.learning.classifier import literal_texts
 from fol_genre.learning.examples import Example
 from fol_genre.learning.kinds import KINDS
 from fol_genre.learning.model import Model
 from fol_genre.learning.model_reader import ModelReader
 from fol_genre.logic.background.files import is_built_in
-from fol_genre.saving import write_atomically
 
 FORMAT = "fol-genre model"
 VERSION = 1
@@ -27,8 +27,9 @@ class _SavedExample(TypedDict):
     chords: Example
 
 
-def save_model(model: Model, path: str | os.PathLike[str]) -> None:
-    write_atomically(path, model_text(model))
+def save_model(model: Model, path: str | os.PathLike[str], *, force: bool = False) -> None:
+    """Without `force`, the only file that this replaces is a model."""
+    save_output(path, model_text(model), "model", force)
 
 
 def model_text(model: Model) -> str:
