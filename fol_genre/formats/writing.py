@@ -8,18 +8,23 @@ from functools import lru_cache
 
 from fol_genre.formats.common.chart_text import PICKUP
 from fol_genre.formats.common.rows import fold, guard_cell
+from fol_genre.formats.outputs import save_output
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import SymbolError, lead_symbol, parse_key
-from fol_genre.saving import write_atomically
 
 __all__ = ["chart_text", "guard_cell", "table_text", "write_table"]
 
 _symbol = lru_cache(maxsize=1 << 12)(lead_symbol)
 
 
-def write_table(pieces: Iterable[Piece], path: str | os.PathLike[str], label: str = "genre") -> None:
-    """Save the pieces as a table. Nothing is written unless all of them could be read."""
-    write_atomically(path, table_text(pieces, label))
+def write_table(
+    pieces: Iterable[Piece], path: str | os.PathLike[str], label: str = "genre", *, force: bool = False
+) -> None:
+    """Save the pieces as a table. Nothing is written unless all of them could be read.
+
+    Without `force`, the only file that this replaces is a table as fol-genre writes it.
+    """
+    save_output(path, table_text(pieces, label), "table", force)
 
 
 def table_text(pieces: Iterable[Piece], label: str = "genre") -> str:
