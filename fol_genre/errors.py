@@ -3,6 +3,18 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+_SIGNS_OF_NO_MEMORY = (
+    "Cannot allocate memory",
+    "can't start new thread",
+    "can't allocate lock",
+    "failed to map segment",
+    "cannot map zero-fill pages",
+    "bad_alloc",
+    # Python's own SystemError, where an allocation fails unchecked.
+    "without setting an exception",
+    "without exception set",
+)
+
 
 class Fault(NamedTuple):
     """Something wrong with, or worth saying about, a place in the input."""
@@ -47,6 +59,17 @@ class SettingError(FolGenreError, ValueError):
     """A wrong call: a setting or argument that makes no sense whatever the input."""
 
 
-def check_range(name: str, value: object, least: int, most: int = 2**31) -> None:
+def check_range(name: str, value: object, least: int, most: int = 2**31) -> int:
+    """The value as a plain `int`, which numpy's integers are not."""
     if not hasattr(value, "__index__") or not least <= value.__index__() <= most:
         raise SettingError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
+    return int(value.__index__())
+
+
+def is_out_of_memory(error: BaseException | None) -> bool:
+    """A cap on memory also shows as a thread that cannot start, or a library that cannot be loaded."""
+    while error is not None:
+        if isinstance(error, MemoryError) or any(sign in str(error) for sign in _SIGNS_OF_NO_MEMORY):
+            return True
+        error = error.__cause__ or error.__context__
+    return False

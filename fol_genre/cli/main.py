@@ -1,7 +1,5 @@
 """The `fol-genre` command: finds the subcommand, and turns errors into messages and an exit status."""
 
-import io
-import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -10,7 +8,8 @@ import click
 
 from fol_genre import __version__
 from fol_genre.cli.console import complain, example, notify
-from fol_genre.errors import Fault, FolGenreError, SettingError
+from fol_genre.cli.streams import discard, notices_were_lost, prepare_streams
+from fol_genre.errors import Fault, FolGenreError, SettingError, is_out_of_memory
 
 #: The module of each command, in the order of `--help`. Only the one that is called is imported.
 _COMMANDS = {
@@ -34,22 +33,34 @@ class _Commands(click.Group):
         command: click.Command = getattr(import_module(f"fol_genre.cli.{_COMMANDS[cmd_name]}"), cmd_name)
         return command
 
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """What the machine can do to any part of a run, `--help` included, is caught here."""
+        prepare_streams()
+        try:
+            return super().main(*args, **kwargs)
+        except SystemExit as ending:
+            sys.exit(ending.code or int(notices_were_lost()))
+        except Exception as error:
+            if is_out_of_memory(error):
+                fault = Fault("out of memory; allow more (see `ulimit -v`), or try --jobs 1 or fewer pieces")
+            elif isinstance(error, OSError):
+                discard(sys.stdout)
+                fault = Fault(error.strerror or str(error), error.filename)
+            else:
+                raise
+        # Only now is the memory that the traceback held free again.
+        notify(fault, "error")
+        sys.exit(1)
+
     def invoke(self, ctx: click.Context) -> Any:
-        # A console that lacks a character shows a question mark, and does not end the run.
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
         except FolGenreError as error:
             complain(error)
             ctx.exit(2 if isinstance(error, SettingError) else 1)
-        except OSError as error:
-            # What is still buffered goes nowhere. A broken pipe is a reader that has had enough, like `head`.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if not isinstance(error, BrokenPipeError):
-                notify(Fault(error.strerror or str(error), error.filename), "error")
-                ctx.exit(1)
+        except BrokenPipeError:
+            # A reader that has had enough, like `head`. Files are written before anything is printed.
+            discard(sys.stdout)
         except KeyboardInterrupt:
             click.echo("\nInterrupted.", err=True)
             ctx.exit(_INTERRUPTED)
