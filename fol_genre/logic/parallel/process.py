@@ -7,6 +7,7 @@ script again, cannot be started from a daemon such as a Dask worker, and share t
 import gc
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -16,22 +17,26 @@ from importlib import import_module
 from multiprocessing import connection
 from typing import Any
 
-from fol_genre.errors import FolGenreError
+from fol_genre.errors import FolGenreError, is_out_of_memory
 from fol_genre.logic.parallel.limits import passed_limit
 from fol_genre.logic.parallel.resources import Resources
 
 _CHECK_SECONDS = 0.05
+_CRASHES: dict[int, str] = {
+    signal.SIGFPE: "clingo cannot work out a division or a remainder in a rule, such as -2147483648 / -1",
+    signal.SIGSEGV: "a term is nested too deeply for clingo, or it ran out of memory",
+}
 
 
 class WorkerDiedError(FolGenreError):
-    """A worker process was killed from outside."""
+    """A worker process crashed, or was killed from outside."""
 
 
 class WorkerProcess:
     """It answers one call at a time, and ends when its connection closes, however the caller ends."""
 
     def __init__(self, resources: Resources) -> None:
-        self._connection, theirs = connection.Pipe()
+        self._connection, theirs = _pipe()
         limits = f"time_limit={float(resources.time_limit)}, memory_limit={int(resources.memory_limit)}"
         start = (
             f"import sys; sys.path[:] = {list(map(str, sys.path))!a}; "
@@ -43,6 +48,8 @@ class WorkerProcess:
                 [sys.executable, "-c", start],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
+                # A call's errors come back as replies; all else is the noise of running out of memory.
+                stderr=subprocess.DEVNULL,
                 **_detached(theirs.fileno()),
             )
 
@@ -52,14 +59,27 @@ class WorkerProcess:
             self._connection.send_bytes(request)
             return self._connection.recv_bytes()
         except (EOFError, OSError):
+            status = self._process.wait()
+            cause = _CRASHES.get(-status, "it was killed, or it ran out of memory")
             raise WorkerDiedError(
-                f"the engine's process ended unexpectedly (status {self._process.wait()}); "
-                "it was killed, or the machine ran out of memory"
+                f"the engine's process ended unexpectedly (status {status}); {cause}"
             ) from None
 
     def kill(self) -> None:
         self._process.kill()
         self._process.wait()
+
+
+def _pipe() -> "tuple[connection.Connection[Any, Any], connection.Connection[Any, Any]]":
+    """Neither end takes the descriptor of a closed standard stream, which a new process would replace."""
+    unusable: list[connection.Connection[Any, Any]] = []
+    ends = connection.Pipe()
+    while min(end.fileno() for end in ends) <= 2:
+        unusable += ends
+        ends = connection.Pipe()
+    for end in unusable:
+        end.close()
+    return ends
 
 
 def _detached(handle: int) -> dict[str, Any]:
@@ -96,9 +116,11 @@ def _reply(request: bytes) -> bytes:
     try:
         function, arguments = pickle.loads(request)
         return pickle.dumps(function(*arguments))
-    except (FolGenreError, MemoryError) as error:
+    except FolGenreError as error:
         return pickle.dumps(error)
-    except Exception:
+    except Exception as error:
+        if is_out_of_memory(error):
+            return pickle.dumps(MemoryError())
         return pickle.dumps(RuntimeError(f"the engine failed:\n{traceback.format_exc()}"))
 
 
