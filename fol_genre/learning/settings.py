@@ -41,15 +41,13 @@ class Settings:
     def __post_init__(self) -> None:
         for name in ("background", "classes"):
             value = getattr(self, name)
-            object.__setattr__(
-                self, name, (value,) if isinstance(value, str | os.PathLike) else tuple(value or ())
-            )
+            values = [value] if isinstance(value, str | os.PathLike) else () if value is None else value
+            object.__setattr__(self, name, tuple(values))
         if self.kind not in KINDS:
             raise SettingError(f"unknown kind '{self.kind}'; choose from {', '.join(KINDS)}")
-        check_range("mc", self.mc, 1)
-        check_range("rules", self.rules, 1, MAX_RULES)
-        check_range("trees", self.trees, 1, MAX_TREES)
-        check_range("seed", self.seed, 0, 2**63)
+        ranges = {"mc": (1, 2**31), "rules": (1, MAX_RULES), "trees": (1, MAX_TREES), "seed": (0, 2**63)}
+        for name, (least, most) in ranges.items():
+            object.__setattr__(self, name, check_range(name, getattr(self, name), least, most))
         weights = self.class_weights
         if weights not in (None, "balanced") and not (
             isinstance(weights, Mapping)
@@ -58,6 +56,8 @@ class Settings:
             raise SettingError(
                 "class weights are 'balanced', or a number from 0.000001 to 1000000 for each class"
             )
+        if isinstance(weights, Mapping):
+            object.__setattr__(self, "class_weights", {name: float(each) for name, each in weights.items()})
 
     @property
     def size(self) -> int:
@@ -70,17 +70,15 @@ class Settings:
 
     def record(self) -> dict[str, object]:
         """The settings that mattered, as plain values, without the folders of the user's files."""
-        size, weights = KINDS[self.kind].size, self.class_weights
-        if isinstance(weights, Mapping):
-            weights = {name: float(weight) for name, weight in weights.items()}
+        size = KINDS[self.kind].size
         return {
             "preset": self.preset,
             "background": [PurePath(os.fspath(name)).name for name in self.background],
             "bias": {name: str(value) for name, value in self.bias.items()},
             "kind": self.kind,
-            "mc": int(self.mc),
+            "mc": self.mc,
             **({size: self.size} if size else {}),
-            "class_weights": weights,
+            "class_weights": self.class_weights,
             "classes": list(self.classes),
-            "seed": int(self.seed),
+            "seed": self.seed,
         }
