@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fol_genre.errors import Fault, InputError, Notify, SettingError
+from fol_genre.errors import Fault, InputError, Notify, SettingError, check_range
 from fol_genre.formats.common.rows import fold
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.summary import fingerprint
@@ -26,8 +26,7 @@ class Folds:
     group_column: str | None = None
 
     def __post_init__(self) -> None:
-        if not 2 <= self.count <= MAX_FOLDS:
-            raise SettingError(f"the number of folds must be from 2 to {MAX_FOLDS}, not {self.count}")
+        object.__setattr__(self, "count", check_range("the number of folds", self.count, 2, MAX_FOLDS))
         if self.fold_column and self.group_column:
             raise SettingError("give a fold column or a group column, not both")
 
