@@ -1,7 +1,9 @@
 """How much of the machine a job may take."""
 
+import math
 import os
 from dataclasses import dataclass
+from numbers import Real
 
 from fol_genre.errors import SettingError, check_range
 
@@ -22,14 +24,18 @@ class Resources:
     scheduler: str | None = None
 
     def __post_init__(self) -> None:
-        if self.jobs not in (None, -1):
-            check_range("jobs", self.jobs, 1, 1024)
-        if not (0 < self.time_limit <= 1e9 and 0 < self.memory_limit <= 1e9):
-            raise SettingError("the limits on time and memory must be above zero, and at most a billion")
+        if self.jobs is not None:
+            object.__setattr__(
+                self, "jobs", -1 if self.jobs == -1 else check_range("jobs", self.jobs, 1, 1024)
+            )
+        for name, plain in (("time_limit", float), ("memory_limit", math.ceil)):
+            if not (isinstance(limit := getattr(self, name), Real) and 0 < float(limit) <= 1e9):
+                raise SettingError("the limits on time and memory must be above zero, and at most a billion")
+            object.__setattr__(self, name, plain(float(limit)))
 
     def most_workers(self) -> int:
         if self.jobs is not None and self.jobs > 0:
-            return int(self.jobs)
+            return self.jobs
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         if cores <= 2:
             return cores
