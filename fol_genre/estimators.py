@@ -63,7 +63,11 @@ class _Learner(BaseEstimator):  # type: ignore[misc]
         values = {each.name: getattr(self, each.name) for each in fields(Settings) if each.name != "classes"}
         values["bias"] = self.bias or {}
         if isinstance(self.class_weights, Mapping):
-            values["class_weights"] = {str(label): weight for label, weight in self.class_weights.items()}
+            # Equal labels may be written differently: 1, 1.0 and True.
+            names = {label: str(label) for label in self.classes_}
+            values["class_weights"] = {
+                names.get(label, str(label)): weight for label, weight in self.class_weights.items()
+            }
         labelled = [replace(piece, label=str(label)) for piece, label in zip(pieces, y, strict=True)]
         self.model_ = train(labelled, Settings(**values), Resources(self.jobs))
         return self

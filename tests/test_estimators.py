@@ -50,3 +50,13 @@ def test_rules_become_features_beside_others():
 def test_predicting_before_fitting_is_refused():
     with pytest.raises(NotFittedError):
         GenreClassifier().predict(TEXTS)
+
+
+@pytest.mark.parametrize("label_type", [float, np.float32, bool, int])
+@pytest.mark.parametrize("key_type", [float, bool, int])
+def test_class_weights_find_their_label_however_it_is_written(label_type, key_type):
+    is_jazz = np.array([genre == "jazz" for genre in GENRES], label_type)
+    weights = {key_type(0): 1, key_type(1): 1000}
+    # No test is allowed, so the weights alone decide.
+    fitted = GenreClassifier(preset="paper", mc=100, class_weights=weights).fit(TEXTS, is_jazz)
+    assert fitted.predict(["C G"]).tolist() == [1]
