@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import clingo
@@ -123,8 +123,21 @@ def load_knowledge(
 
 def compile_knowledge(files: Sequence[BackgroundFile], bias: Mapping[str, object] | None = None) -> Knowledge:
     """Check the files against the contract and read their declarations; `bias` overrides theirs."""
-    statements = _parse_all(files)
+    overrides = dict(checked_setting(name, value) for name, value in (bias or {}).items())
     built_in = {file for file in files if is_built_in(file)}
+    if built_in.issuperset(files):
+        return _compile(files, built_in, overrides)
+    # Even reading a text can keep clingo busy for ever, or crash it.
+    from fol_genre.logic.background.isolation import run_isolated
+
+    own = [file for file in files if file not in built_in]
+    return run_isolated(partial(_compile, list(files), built_in, overrides), own)
+
+
+def _compile(
+    files: Sequence[BackgroundFile], built_in: set[BackgroundFile], overrides: Mapping[str, int | str]
+) -> Knowledge:
+    statements = _parse_all(files)
     about_pieces: set[Signature] = set()
     if not built_in.issuperset(files):
         from fol_genre.logic.background.checks.contract import validate
@@ -132,10 +145,9 @@ def compile_knowledge(files: Sequence[BackgroundFile], bias: Mapping[str, object
         about_pieces = validate(statements, built_in)
     declared = _declarations(statements)
     settings = dict(_bias_setting(*declaration) for declaration in declared["bias"])
-    settings.update(checked_setting(name, value) for name, value in (bias or {}).items())
     return Knowledge(
         tuple(files),
-        *split_settings(settings),
+        *split_settings({**settings, **overrides}),
         predicates=_predicates(statements, declared, built_in),
         wordings=dict(_wording(*declaration) for declaration in declared["wording"]),
         constraints=tuple(

@@ -110,7 +110,7 @@ def parse(file: BackgroundFile) -> list[Statement]:
 
 
 def _traps(text: str, code: str) -> Iterator[tuple[int, str]]:
-    """The offset and cause of what must not reach clingo, which parses in this process."""
+    """The offset and cause of what must not reach clingo's parser."""
     if (offset := text.find("\0")) >= 0:
         yield offset, "holds a NUL character: it is binary or damaged"
     # Even in a comment: whether a file is opened must not hang on reading comments just as clingo does.

@@ -17,6 +17,7 @@ from fol_genre.logic.engine.bridges import check_bridge
 from fol_genre.logic.facts import FACTS, Arguments, Changes
 from fol_genre.logic.parallel.limits import limited
 from fol_genre.logic.symbols import literal_of, numbers_in
+from fol_genre.text import counted
 
 _Callables = Mapping[str, Callable[..., object]]
 
@@ -76,7 +77,9 @@ class Grounder:
         self._parts: set[str] = set()
         self._read: dict[str, int] = {}
         self._calls = 0
-        with ProgramBuilder(self._control) as builder:
+        chords = sum(len(piece.chords) for piece in pieces)
+        self._limited = partial(limited, partial(_stopped, knowledge, pieces), chords)
+        with self._limited(), ProgramBuilder(self._control) as builder:
             for statement in engine_program(knowledge, only_used):
                 builder.add(statement)
         self._ground_background(extra)
@@ -97,7 +100,7 @@ class Grounder:
         functions = _Functions({name: partial(facts, name) for name in knowledge.facts})
         try:
             self._control.add("\n".join(rules))
-            with limited(knowledge.additions):
+            with self._limited():
                 self._control.ground([("base", [])], functions)
         except RuntimeError:
             raise InputError(self._located(self._messages)) from None
@@ -142,7 +145,7 @@ class Grounder:
             self._control.add(name, ["_call"], engine_text(name))
             self._parts.add(name)
         parts = [(name, [clingo.Number(self._calls)]) for name in (request, *files)]
-        with limited(self.knowledge.additions, timed):
+        with self._limited(timed):
             self._control.ground(parts, _Functions(functions or {}))
 
     def objective(self) -> list[tuple[int, list[int]]]:
@@ -168,6 +171,22 @@ class Grounder:
     def signatures(self) -> list[tuple[str, int]]:
         """The predicates of the facts and the background knowledge."""
         return [(name, arity) for name, arity, _ in self._control.symbolic_atoms.signatures if name[0] != "_"]
+
+
+def _stopped(knowledge: Knowledge, pieces: Sequence[Piece], limit: str, option: str) -> InputError:
+    stopped = f"grounding was stopped at the limit of {limit}"
+    if knowledge.is_built_in:
+        longest = max(pieces, key=lambda piece: len(piece.chords))
+        size = f"{counted(len(pieces), 'piece')}, the longest of {counted(len(longest.chords), 'chord')}"
+        return InputError.at(
+            f"{stopped}, with {size} ('{longest.id}'); "
+            f"raise {option}, or use fewer vocabularies or a lower lookahead"
+        )
+    return InputError.at(
+        f"{stopped}. A recursive rule may never end (bound it with position/2), "
+        f"or the bias may allow too many blocks; if it is only large, raise {option}",
+        knowledge.additions,
+    )
 
 
 def _keep_message(messages: list[str], _: clingo.MessageCode, message: str) -> None:

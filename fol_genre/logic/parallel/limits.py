@@ -1,17 +1,24 @@
 """Limits on one grounding. clingo cannot be interrupted, so a worker that passes one ends itself."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from fol_genre.errors import InputError
 from fol_genre.logic.parallel.resources import Resources
 
+#: The limits allow for this many chords. A piece is never divided, so a longer one raises them in proportion.
+CHORDS_PER_LIMIT = 200_000
+
+#: Makes the error from the limit that was passed, such as `30 s`, and the option that sets it.
+Complaint = Callable[[str, str], InputError]
+
 
 @dataclass
 class _Grounding:
-    files: str | None
+    complaint: Complaint
+    scale: float
     timed: bool
     started: float
     memory: int | None = None
@@ -21,9 +28,9 @@ _under_way: list[_Grounding] = []
 
 
 @contextmanager
-def limited(files: str | None, timed: bool = True) -> Iterator[None]:
-    """Mark a grounding for `passed_limit`. `files` are those to blame if it does not end."""
-    _under_way.append(_Grounding(files, timed, time.monotonic()))
+def limited(complaint: Complaint, chords: int = 0, timed: bool = True) -> Iterator[None]:
+    """Mark a grounding of this many chords for `passed_limit`."""
+    _under_way.append(_Grounding(complaint, max(1, chords / CHORDS_PER_LIMIT), timed, time.monotonic()))
     try:
         yield
     finally:
@@ -33,23 +40,16 @@ def limited(files: str | None, timed: bool = True) -> Iterator[None]:
 def passed_limit(resources: Resources) -> InputError | None:
     """The error to stop with, if this process's grounding has gone too far. Another thread calls this."""
     for grounding in _under_way.copy():
+        seconds, megabytes = resources.time_limit * grounding.scale, resources.memory_limit * grounding.scale
         elapsed = time.monotonic() - grounding.started
-        if grounding.timed and elapsed > resources.time_limit:
-            return _stopped(grounding, f"{resources.time_limit:g} s", "--time-limit")
+        if grounding.timed and elapsed > seconds:
+            return grounding.complaint(f"{seconds:g} s", "--time-limit")
         # Most groundings are over before it is worth importing psutil for them.
         if elapsed > 0.5:
             import psutil
 
             memory = psutil.Process().memory_info().rss
             grounding.memory = grounding.memory or memory
-            if memory - grounding.memory > resources.memory_limit * 2**20:
-                return _stopped(grounding, f"{resources.memory_limit} MB", "--memory-limit")
+            if memory - grounding.memory > megabytes * 2**20:
+                return grounding.complaint(f"{megabytes:.0f} MB", "--memory-limit")
     return None
-
-
-def _stopped(grounding: _Grounding, limit: str, option: str) -> InputError:
-    return InputError.at(
-        f"grounding was stopped at the limit of {limit}. A recursive rule may never end (bound it with "
-        f"position/2), or the bias may allow too many blocks; if it is only large, raise {option}",
-        grounding.files,
-    )

@@ -27,6 +27,7 @@ from fol_genre.logic.background.syntax import (
 from fol_genre.logic.facts import FACTS
 
 MAX_VARIANTS = 20_000
+MAX_CONSTANT_TERMS = 10_000
 
 _ACCEPTED = {ASTType.Rule, ASTType.ShowSignature, ASTType.Definition, ASTType.Defined}
 _REFUSED = {
@@ -47,6 +48,7 @@ def validate(statements: list[Statement], built_in: set[BackgroundFile]) -> set[
     _raise(
         (statement.fault(cause) for statement in own for cause in _refusals(statement.tree)),
         _pool_faults(own),
+        _constant_size_faults(own),
     )
     rules = list(rules_of(statements))
     graph = _dependency_graph(rules)
@@ -102,7 +104,7 @@ def _declaration_refusals(name: str, tree: AST, nodes: list[AST]) -> Iterator[st
 
 
 def _pool_faults(statements: list[Statement]) -> Iterator[Fault]:
-    """Pools multiply, and are spelled out in this process, where no limit on grounding applies."""
+    """Pools multiply, so they are counted before they are spelled out."""
     left = MAX_VARIANTS
     for statement in statements:
         left -= variants(statement.tree, left) if ";" in str(statement.tree) else 1
@@ -110,6 +112,33 @@ def _pool_faults(statements: list[Statement]) -> Iterator[Fault]:
             yield statement.fault(
                 f"the files pass the limit of {MAX_VARIANTS} rules and facts here, counting each choice "
                 "from a pool such as (a; b)"
+            )
+            return
+
+
+def _constant_size_faults(statements: list[Statement]) -> Iterator[Fault]:
+    """clingo writes out each `#const` in full, so a chain of them can double at every step."""
+    definitions = [each for each in statements if each.tree.ast_type == ASTType.Definition]
+    # A definition marked [override] takes the place of the default.
+    by_name = {
+        each.tree.name: each for each in sorted(definitions, key=lambda each: not each.tree.is_default)
+    }
+    terms = {
+        name: [str(node) if node.ast_type == ASTType.SymbolicTerm else "" for node in descendants(tree.value)]
+        for name, (tree, _) in by_name.items()
+    }
+    uses: nx.DiGraph[str] = nx.DiGraph(
+        {name: [term for term in terms[name] if term in terms] for name in terms}
+    )
+    # clingo itself refuses definitions that run in a circle.
+    if not nx.is_directed_acyclic_graph(uses):
+        return
+    sizes: dict[str, int] = {}
+    for name in nx.topological_sort(uses.reverse()):
+        sizes[name] = sum(sizes.get(term, 1) for term in terms[name])
+        if sizes[name] > MAX_CONSTANT_TERMS:
+            yield by_name[name].fault(
+                f"written out in full, the constant {name} passes the limit of {MAX_CONSTANT_TERMS} terms"
             )
             return
 
