@@ -80,7 +80,7 @@ def _piece_files(inputs: list[str], in_folders: bool) -> Iterator[str]:
         )
 
 
-def _background_files(background: Iterable[str | os.PathLike[str]]) -> list[Path]:
+def _background_files(background: Iterable[str | os.PathLike[str]]) -> list[str]:
     from fol_genre.logic.background.files import gather
 
-    return [folder / file.name for file in gather(None, background) for folder in (Path(), ASP)]
+    return [str(folder / file.name) for file in gather(None, background) for folder in (Path(), ASP)]

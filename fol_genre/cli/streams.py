@@ -33,8 +33,8 @@ def prepare_streams() -> None:
     # Under PYTHONUNBUFFERED, Python drops whatever a short write leaves over. A buffer writes all or fails.
     if isinstance(sys.stdout.buffer, io.RawIOBase):
         sys.stdout = io.TextIOWrapper(_buffered(sys.stdout), sys.stdout.encoding)
-    if sys.stderr is sys.__stderr__:
-        sys.stderr = _Notices(_buffered(sys.stderr), sys.stderr.encoding)
+    if sys.__stderr__ and sys.stderr is sys.__stderr__:
+        sys.stderr = _Notices(_buffered(sys.__stderr__), sys.__stderr__.encoding)
     # A console that lacks a character shows a question mark, and does not end the run.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
