@@ -37,7 +37,8 @@ _OPENINGS = {
     "svg": rb'<svg xmlns="[^"]*" role="img"[^\n]*\n<title>' + _HEADLINE,
 }
 _OPENING_BYTES = 2**20
-_TABLE_HEADER = re.compile(rb"id,(?:[^\n]*,)?(?:title,key|key,title),(?:[^\n]*,)?chords\n")
+#: The column of labels comes second, unless it is one of the three others.
+_TABLE_HEADER = re.compile(rb'id,(?:(?:[^,\n]*,|"[^\n]*",)?title,key|key,title),(?:[^\n]*,)?chords\n')
 
 
 def save_output(path: str | os.PathLike[str], text: str, kind: str, force: bool = False) -> None:

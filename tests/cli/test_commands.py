@@ -133,7 +133,7 @@ def test_users_text_stays_text_in_every_table(tmp_path):
 def test_bad_input_exits_with_1_and_keeps_the_old_model(tmp_path, content, causes):
     (tmp_path / "bad.csv").write_text(content)
     (tmp_path / "model.json").write_text("old")
-    result = run("train", tmp_path / "bad.csv", "-o", tmp_path / "model.json", status=1)
+    result = run("train", tmp_path / "bad.csv", "--force", "-o", tmp_path / "model.json", status=1)
     assert all(cause in result.stderr for cause in causes)
     assert (result.stdout, (tmp_path / "model.json").read_text()) == ("", "old")
 

@@ -68,6 +68,7 @@ def test_an_empty_file_is_replaced():
     "table",
     [
         "id,genre,chords\n1,jazz,Dm7 G7\n",
+        "id,genre,subgenre,title,key,chords\n1,jazz,bebop,,,Dm7 G7\n",
         "id,genre,title,key,chords\r\n1,jazz,,,Dm7 G7\r\n",
         "\ufeffid,genre,title,key,chords\n1,jazz,,,Dm7 G7\n",
         "id,genre,title,key,chords\n1,jazz,,,Dm7 G7",
@@ -82,6 +83,12 @@ def test_an_empty_file_is_replaced():
 def test_a_table_that_was_typed_or_saved_elsewhere_is_not_ours(corpus, table):
     corpus.write_bytes(table.encode())
     run("chords --chords C -o corpus.csv", status=1)
+
+
+@pytest.mark.parametrize("label", ["genre", "id", "key", "title", "style, broadly"])
+def test_a_written_table_is_ours_whatever_its_column_of_labels(label):
+    fol_genre.write_table(fol_genre.starter_corpus(), "all.csv", label)
+    assert kind_of(Path("all.csv")) == "table"
 
 
 def test_a_table_converted_from_real_files_is_ours(shared):
@@ -102,8 +109,10 @@ def test_an_input_behind_a_link_is_kept_even_with_force(corpus, inputs):
 
 def test_the_file_on_standard_input_is_kept_even_with_force(corpus):
     with corpus.open() as stdin:
-        ended = subprocess.run([*COMMAND, "train", "-", "-o", corpus, "--force"], stdin=stdin)
-    assert ended.returncode == 2 and corpus.read_text(encoding="utf-8") == CORPUS
+        ended = subprocess.run(
+            [*COMMAND, "train", "-", "-o", corpus, "--force"], stdin=stdin, capture_output=True
+        )
+    assert b"is an input too" in ended.stderr and corpus.read_text(encoding="utf-8") == CORPUS
 
 
 def test_the_api_has_the_same_rule(corpus):
