@@ -78,6 +78,7 @@ class Reading(NamedTuple):
     labels: str | None
     dialect: str | None
     format: str | None
+    encoding: str | None
     skip_bad: bool
     chords: Sequence[str] = ()
 
@@ -226,6 +227,10 @@ _READING: dict[str, dict[str, Any]] = {
         "help": "How tables, charts and typed chords spell their symbols.",
     },
     "format": {"type": _choice(FORMATS), "metavar": "NAME", "help": f"Read as one of {', '.join(FORMATS)}."},
+    "encoding": {
+        "metavar": "NAME",
+        "help": "The encoding of text files, such as cp1251. [default: detected]",
+    },
     "skip_bad": {"is_flag": True, "help": "Skip and count the pieces that cannot be read."},
 }
 corpus_options = reading_options(click.argument("inputs", nargs=-1, type=click.Path(), metavar="[CORPUS]..."))
