@@ -12,6 +12,7 @@ import sys
 import threading
 import time
 import traceback
+from contextlib import suppress
 from importlib import import_module
 from multiprocessing import connection
 from typing import Any
@@ -32,19 +33,24 @@ class WorkerProcess:
 
     def __init__(self, resources: Resources) -> None:
         self._connection, theirs = connection.Pipe()
-        limits = f"time_limit={float(resources.time_limit)}, memory_limit={int(resources.memory_limit)}"
+        kind = type(theirs).__name__
         start = (
-            f"import sys; sys.path[:] = {list(map(str, sys.path))!a}; "
-            f"from {__name__} import Resources, connection, serve; "
-            f"serve(connection.{type(theirs).__name__}({theirs.fileno()}), Resources({limits}))"
+            f"import sys; from multiprocessing.connection import {kind}; caller = {kind}({theirs.fileno()}); "
+            f"sys.path[:] = caller.recv(); from {__name__} import serve; serve(caller, caller.recv())"
         )
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-c", start],
+                # -P: a file in the current folder must not stand in for a standard module.
+                [sys.executable, "-P", "-c", start],
+                # On Windows, numpy's import hangs on an input pipe that anyone is reading.
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 **_detached(theirs.fileno()),
             )
+        # A long `sys.path` would not fit on a Windows command line. The first call reports a dead worker.
+        with suppress(OSError):
+            self._connection.send(list(map(str, sys.path)))
+            self._connection.send(resources)
 
     def call(self, request: bytes) -> bytes:
         """Run a pickled function with its arguments. The reply is its pickled result, or its exception."""
