@@ -20,7 +20,7 @@ from fol_genre.formats.detection import reader
 from fol_genre.formats.writing import table_text
 from fol_genre.harmony.pieces import Piece
 from fol_genre.progress import report_progress
-from fol_genre.saving import write_atomically
+from fol_genre.saving import check_writable, write_atomically
 
 
 class SourceReport(NamedTuple):
@@ -91,9 +91,9 @@ def fetch_corpus(
 
 
 def _check_output(path: Path, cache: Cache, force: bool) -> None:
+    """Stricter than for other tables: a fetched corpus that was edited is the user's own."""
+    check_writable(path)
     try:
-        if path.is_dir() or not path.parent.is_dir():
-            raise InputError.at("is a folder" if path.is_dir() else "lies in no existing folder", str(path))
         size = path.stat().st_size if path.is_file() else 0
         if size and not force and (size > MAX_FILE_BYTES or not cache.wrote(path.read_bytes())):
             cause = (

@@ -37,6 +37,7 @@ _OPENINGS = {
     "svg": rb'<svg xmlns="[^"]*" role="img"[^\n]*\n<title>' + _HEADLINE,
 }
 _OPENING_BYTES = 2**20
+_SECTION_TAG = re.compile(r"<[^<>]*> ")
 #: The column of labels comes second, unless it is one of the three others.
 _TABLE_HEADER = re.compile(rb'id,(?:(?:[^,\n]*,|"[^\n]*",)?title,key|key,title),(?:[^\n]*,)?chords\n')
 
@@ -86,7 +87,10 @@ def _is_written_table(file: Path) -> bool:
         if rewritten.getvalue() != text or not all(len(row) == len(header) and row[0] for row in rows):
             return False
         charts = [row[-1] for row in rows if row[-1]]
-        symbols = {symbol for chart in charts for symbol in chart.split(" ")} - {"|", PICKUP}
+        symbols = {symbol for chart in charts for symbol in _SECTION_TAG.sub("", chart).split(" ")} - {
+            "|",
+            PICKUP,
+        }
         return all(chart.endswith("|") for chart in charts if "|" in chart) and all(
             symbol == lead_symbol(parse_chord(symbol)) for symbol in symbols
         )

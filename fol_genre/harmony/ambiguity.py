@@ -1,7 +1,7 @@
 """Symbols that the default dialect reads, but that mean another chord in another dialect."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
@@ -46,6 +46,8 @@ class Ambiguities:
 
     def __init__(self) -> None:
         self._other_readings: dict[str, dict[str, Chord]] = {dialect: {} for dialect in _RIVALS}
+        #: Adds the symbols of the rest of the file. It is called once, before the first doubt is raised.
+        self.look_ahead: Callable[[], None] | None = None
 
     def add(self, symbol: str) -> None:
         """Take note of a symbol that was read in the default dialect."""
@@ -70,6 +72,10 @@ class Ambiguities:
                 continue
             if misfit == best:
                 del self._other_readings[dialect]
+            elif look_ahead := self.look_ahead:
+                self.look_ahead = None
+                look_ahead()
+                return self.doubt(chords)
             else:
                 return Doubt(
                     first.symbol,

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -15,13 +16,29 @@ COMMAND = [sys.executable, "-m", "fol_genre"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals or terminals")
 
 
+def memory(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.memory_info().rss
+    return 0
+
+
 def grounding_for_ever(tmp_path):
     """Enough pieces to keep both workers busy."""
     rows = (f"p{number},{'ab'[number % 2]},{'C F G Am ' * 25}" for number in range(400))
     (tmp_path / "corpus.csv").write_text("\n".join(["id,genre,chords", *rows]))
     (tmp_path / "endless.lp").write_text("n(P, 0) :- piece(P).\nn(P, N + 1) :- n(P, N).\n")
     (tmp_path / "model.json").write_text("old")
-    arguments = ["train", "corpus.csv", "--background", "endless.lp", "-o", "model.json", "--jobs", "2"]
+    arguments = [
+        "train",
+        "corpus.csv",
+        "--background",
+        "endless.lp",
+        "-o",
+        "model.json",
+        "--force",
+        "--jobs",
+        "2",
+    ]
     process = psutil.Popen(
         [*COMMAND, *arguments],
         cwd=tmp_path,
@@ -31,7 +48,7 @@ def grounding_for_ever(tmp_path):
         # A test run in the background would pass on its deafness to Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    while not any(child.memory_info().rss > 150 * 2**20 for child in process.children()):
+    while not any(memory(child) > 150 * 2**20 for child in process.children()):
         assert process.poll() is None
         time.sleep(0.05)
     return process, process.children(recursive=True)

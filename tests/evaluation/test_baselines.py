@@ -27,12 +27,12 @@ def test_two_classes_get_the_best_single_threshold(pairs):
 
 
 def test_length_is_judged_on_pieces_that_it_was_not_fitted_to():
-    assert length_verdicts([1, 9, 1, 9], [0, 1, 1, 0], "aabb") == [1, 0, 0, 1]
+    assert length_verdicts([1, 9, 1, 9], [0, 1, 1, 0], list("aabb")) == [1, 0, 0, 1]
 
 
 def test_three_classes_get_three_bands():
     labels = [2, 2, 0, 0, 1, 1] * 2
-    assert length_verdicts([1, 2, 3, 4, 5, 6] * 2, labels, "aaaaaabbbbbb") == labels
+    assert length_verdicts([1, 2, 3, 4, 5, 6] * 2, labels, list("aaaaaabbbbbb")) == labels
 
 
 def test_it_is_said_in_words_when_classes_differ_only_in_length():

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fol_genre import write_table
 from fol_genre.errors import InputError
 from fol_genre.formats.common import workbook
 from fol_genre.formats.common.chart_text import Vocabulary, read_music, read_plain
@@ -233,3 +234,20 @@ def test_sections_among_bars_read_back(read):
     (copy,) = read(table_text([piece]))
     assert piece.sections == copy.sections == ((0, "a"), (3, "b 2"))
     assert piece.bars == copy.bars == (0, 1, 1, 3)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_b_flat_anywhere_in_a_table_shows_that_its_b_is_not_german(tmp_path, order):
+    rows = ["Dm B F C Gm B A", "C|Bb|F"][::order]
+    (tmp_path / "songs.csv").write_text("\n".join(["chords", *rows]))
+    assert str(read_pieces(tmp_path / "songs.csv")[::order][0].chords[1].root) == "B"
+    (tmp_path / "songs.csv").write_text("\n".join(["chords", *rows]).replace("Bb", "G"))
+    with pytest.raises(InputError, match="--dialect german"):
+        read_pieces(tmp_path / "songs.csv")
+
+
+def test_a_written_table_with_sections_may_be_written_again(tmp_path):
+    (tmp_path / "songs.csv").write_text("id,chords\na,<verse 1> C G <chorus> F C\n")
+    for _ in range(2):
+        write_table(read_pieces(tmp_path / "songs.csv"), tmp_path / "out.csv")
+    assert read_pieces(tmp_path / "out.csv")[0].sections == ((0, "verse 1"), (2, "chorus"))

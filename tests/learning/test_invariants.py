@@ -14,12 +14,14 @@ from tests.engine import learned
 
 PRESETS = st.sampled_from(["paper", "harmony"])
 CORPUS = oracle.random_corpus(90)
+#: Random pieces have little in them that beats chance.
+UNGUARDED = {"significance": "none"}
 
 
 @settings(max_examples=30)
 @given(oracle.corpora(least=12), PRESETS, st.sampled_from(["tree", "forest"]), st.integers(1, 4))
 def test_no_leaf_is_under_mc_and_every_piece_reaches_one(pieces, preset, kind, mc):
-    for tree in learned(pieces, Settings(preset, kind=kind, mc=mc, trees=7)).trees:
+    for tree in learned(pieces, Settings(preset, bias=UNGUARDED, kind=kind, mc=mc, trees=7)).trees:
         leaves = [sum(node.counts) for node in tree.nodes if not node.test]
         assert min(leaves) >= mc
         assert sum(leaves) == (len(pieces) if kind == "tree" else round(0.8 * len(pieces)))
@@ -28,7 +30,7 @@ def test_no_leaf_is_under_mc_and_every_piece_reaches_one(pieces, preset, kind, m
 @settings(max_examples=20)
 @given(oracle.corpora(least=12), PRESETS, st.sampled_from(["tree", "rules", "forest"]), st.randoms())
 def test_transposing_pieces_and_reordering_the_corpus_change_no_model(pieces, preset, kind, generator):
-    chosen = Settings(preset, kind=kind, mc=2, rules=4, trees=7)
+    chosen = Settings(preset, bias=UNGUARDED, kind=kind, mc=2, rules=4, trees=7)
     shifts = [generator.randint(-5, 5) for _ in pieces]
     others = [oracle.moved(piece, lambda _, by=by: by) for piece, by in zip(pieces, shifts, strict=True)]
     generator.shuffle(others)
@@ -38,7 +40,7 @@ def test_transposing_pieces_and_reordering_the_corpus_change_no_model(pieces, pr
 @pytest.mark.parametrize("preset", ["paper", "harmony"])
 @pytest.mark.parametrize("kind", ["tree", "rules", "forest"])
 def test_one_model_whatever_the_jobs_and_the_same_once_saved(preset, kind, tmp_path, monkeypatch):
-    chosen = Settings(preset, kind=kind, mc=2, rules=6, trees=27)
+    chosen = Settings(preset, bias=UNGUARDED, kind=kind, mc=2, rules=6, trees=27)
     model = train(CORPUS, chosen, Resources(jobs=1))
     assert model.classifier.size > 3
     monkeypatch.setattr(search, "SHARD_SIZE", 800)

@@ -63,7 +63,7 @@ def test_a_tied_leaf_predicts_the_first_class():
         (copies(a=("C F", 6), b=("C D", 6)), "no test holds"),
         (copies(a=("C F G", 6), b=("D G A", 6)), "holds in all the pieces"),
         (copies(a1=("C F G", 5), a2=("C D E", 5), b1=("C F G", 5), b2=("C D E", 5)), "same proportion"),
-        (copies(a1=("C F G", 9), a2=("C D E", 9), b1=("C F G", 1), b2=("C D E", 2)), "pruning left none"),
+        (copies(a1=("C F G", 9), a2=("C D E", 9), b1=("C F G", 1), b2=("C D E", 2)), "none was kept"),
     ],
 )
 def test_a_single_leaf_says_why(pieces, cause):
@@ -84,6 +84,7 @@ def test_class_weights_win_a_shared_pattern_for_the_rare_class(kind):
 
 def test_a_scorecards_probabilities_follow_from_its_points():
     model = train(CORPUS, Settings(kind="rules", rules=5))
+    model = replace(model, enough_changes=0)
     card = model.classifier
     assert len(card.rules) == 5
     for each in model.predict(CORPUS[:10]):
@@ -106,9 +107,9 @@ def test_a_forest_ranks_the_planted_pattern_first_and_is_judged_out_of_bag():
     forest = train([p for p in planted if p.label != "c"], Settings(kind="forest", trees=25)).classifier
     assert "dim" in str(forest.rows[0].pattern[1])
     assert forest.rows[0].label == 0
-    assert sum(each.importance for each in forest.rows) == pytest.approx(1)
+    assert sum(each.importance for each in replace(forest, shown=None).rows) == pytest.approx(1)
     shuffled = [replace(piece, label="ab"[number * 7 % 11 % 2]) for number, piece in enumerate(CORPUS)]
-    noise = train(shuffled, Settings(kind="forest", trees=25, mc=1)).classifier
+    noise = train(shuffled, Settings(bias={"significance": "none"}, kind="forest", trees=25, mc=1)).classifier
     assert noise.out_of_bag < 0.7 < 0.85 < forest.out_of_bag
 
 

@@ -72,7 +72,7 @@ def test_it_is_saved_and_loaded(model, saved):
 
 def test_it_is_shown(saved):
     assert "A telltale, learned from 15 pieces" in (text := printed("show", saved))
-    assert " 1. jazz +3  (fits jazz 6, folk 1)\n    if it has: root up a perfect fourth" in text
+    assert " 1. jazz +3  (fits jazz 86%, folk 12%)\n    if it has: root up a perfect fourth" in text
     assert "1,0,3,root up a perfect fourth" in printed("show", saved, "--table", "csv")
     assert json.loads(printed("show", saved, "--json"))["rules"][0]["points"] == {"folk": 0, "jazz": 3}
 

@@ -11,7 +11,7 @@ from tests.engine import pool
 
 
 def piece(chords, key=None, id="tune", **fields):
-    return replace(piece_from_text(chords, id=id), key=key and parse_key(key), **fields)
+    return replace(piece_from_text(chords, "lead", id), key=key and parse_key(key), **fields)
 
 
 def spans(knowledge, music, name):

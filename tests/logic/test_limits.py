@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from fol_genre import InputError, Resources, Settings, default_model, load_model, piece_from_text
+from fol_genre import InputError, Resources, Settings, load_model, piece_from_text, starter_corpus
 from fol_genre.learning.model_file import model_text
 from fol_genre.logic.background import isolation
 from fol_genre.logic.parallel.limits import CHORDS_PER_LIMIT, limited, passed_limit
@@ -77,5 +77,5 @@ def test_a_limit_blames_no_rule_when_all_are_built_in():
     with pytest.raises(
         InputError, match=r"longest of 40,000 chords \('long'\); raise --time-limit"
     ) as caught:
-        default_model().predict([piece], Resources(time_limit=0.01))
+        train(starter_corpus()).predict([piece], Resources(time_limit=0.01))
     assert "rule" not in str(caught.value)

@@ -28,6 +28,7 @@ def read(source: Source) -> Iterator[Piece | InputError]:
     first = list(islice(records, 1))
     is_chordonomicon = any(_is_chordonomicon(source, row[1]) for row in first if isinstance(row, tuple))
     vocabulary = Vocabulary(source.dialect or ("chordonomicon" if is_chordonomicon else None))
+    vocabulary.ambiguities.look_ahead = partial(_read_every_symbol, source, vocabulary)
     key_of = cache(partial(parse_key, dialect=vocabulary.dialect))
     for number, record in enumerate(chain(first, records), 1):
         if isinstance(record, InputError):
@@ -49,6 +50,13 @@ def read(source: Source) -> Iterator[Piece | InputError]:
             cause = "no row of this table is read, since its note names are in doubt"
             raise InputError([*faults, Fault(cause, source.name)])
         yield InputError(faults) if faults else piece
+
+
+def _read_every_symbol(source: Source, vocabulary: Vocabulary) -> None:
+    """A `Bb` in the last row shows that a `B` in the first is not German."""
+    cells = (record[1]["chords"] for record in read_records(source, ["chords"]) if isinstance(record, tuple))
+    for word in {word for cell in cells for word in re.split(r"[\s|,;]+", cell)}:
+        vocabulary.knows(word)
 
 
 def _is_chordonomicon(source: Source, columns: dict[str, str]) -> bool:

@@ -35,3 +35,8 @@ def overflows(page):
         """[document.documentElement, ...document.querySelectorAll(".sheet")]
            .some((each) => each.scrollWidth > each.clientWidth)"""
     )
+
+
+def of_forty(count):
+    """How a page gives a share of one class of the starter corpus."""
+    return f"{count} of 40, {count / 40:.0%}"

@@ -11,7 +11,7 @@ from fol_genre.reporting.page.models import model_page
 from fol_genre.reporting.page.voicing import voicing
 from fol_genre.reporting.svg.figure import to_svg
 from tests.reporting.drawn import KINDS, MARKUP, ONE_CORE, chain, learned, single_leaf, starter, with_markup
-from tests.reporting.page.driving import click, follow, go, listed, overflows, texts
+from tests.reporting.page.driving import click, follow, go, listed, of_forty, overflows, texts
 
 MARKED = """[...document.querySelectorAll(".chart .chord")]
     .flatMap((chord, index) => (chord.matches(".matched") ? [index] : []))"""
@@ -76,7 +76,7 @@ def test_each_row_of_a_tree_lists_the_pieces_that_take_its_branch(visit):
         go(page, f"rule={row}")
         assert listed(page) == [v.piece.title for v in verdicts("paper") if node in tree.path(v.matches)]
         assert texts(page, "#group .clause") == [clause_text(above, model.classes[tree.verdict(node)])]
-        assert texts(page, "#group .amount") == [f"{count} of 40" for count in tree.nodes[node].counts]
+        assert texts(page, "#group .amount") == list(map(of_forty, tree.nodes[node].counts))
 
 
 @pytest.mark.parametrize("kind", ["rules", "forest"])
@@ -86,7 +86,7 @@ def test_a_rule_lists_the_pieces_that_hold_it_and_is_the_one_marked_in_them(visi
     click(page, ".row a.choice", 2)
     assert listed(page) == [each.piece.title for each in holding]
     counts = [sum(each.piece.label == label for each in holding) for label in learned(kind).classes]
-    assert texts(page, "#group .amount")[-3:] == [f"{count} of 40" for count in counts]
+    assert texts(page, "#group .amount")[-3:] == list(map(of_forty, counts))
     click(page, ".pieces a")
     assert page.evaluate(MARKED) == spanned(holding[0].matches[pattern])
 
@@ -96,7 +96,7 @@ def test_a_scorecard_adds_up_the_points_of_a_piece(visit):
     points = learned("rules").classifier.totals(verdicts("rules")[7].matches)
     assert texts(page, "#piece .amount")[:3] == list(map(str, points))
     won = points.index(max(points))
-    shown = [int(each) for each in texts(page, ".said > :first-child b")]
+    shown = [int(each.replace("−", "-")) for each in texts(page, ".said > :first-child b")]
     assert learned("rules").classifier.start[won] + sum(shown) == points[won]
 
 

@@ -9,7 +9,7 @@ from fol_genre.learning.settings import Settings
 from fol_genre.logic.clauses import clause_text
 from fol_genre.reporting.page.results import comparison_page, evaluation_page, reproduction_page
 from tests.reporting.drawn import MARKUP, ONE_CORE, learned, starter
-from tests.reporting.page.driving import click, follow, listed, overflows, texts
+from tests.reporting.page.driving import click, follow, listed, of_forty, overflows, texts
 
 
 @cache
@@ -83,7 +83,7 @@ def test_a_reproduction_stands_beside_the_paper(visit):
     accuracies = [f"{side.accuracy:.1%}" for each in result.experiments for side in each[1:]]
     assert texts(page, ".experiments b") == accuracies
     assert page.locator(".plot > svg .marker").count() == 24
-    assert texts(page, ".rules .amount") == [f"{n} of 40" for rule in result.rules for n in rule.counts]
+    assert texts(page, ".rules .amount") == [of_forty(n) for rule in result.rules for n in rule.counts]
     assert not overflows(page)
     follow(page, lambda: page.get_by_label("Experiment").select_option("jazz / popular, MC 5"))
     here = result.experiments[10].here

@@ -13,7 +13,7 @@ const pill = (name) => el("span.pill", { ...colourOf(name), title: name }, name)
 const named = (name) => el("span.named", colourOf(name), name);
 
 /** The class that a rule speaks for, or else the word "against" and the class that it speaks against. */
-const direction = (label, against, show = pill) => (against ? el("span.against", "against ", show(against)) : show(label));
+const direction = (label, against, show = pill) => (against ? el("span.against", el("span", "against "), show(against)) : show(label));
 const signed = (points) => `${points < 0 ? "−" : "+"}${number(Math.abs(points))}`;
 
 function mix(counts) {
