@@ -6,7 +6,16 @@ import sys
 
 import pytest
 
-from fol_genre import InputError, Resources, Settings, load_model, piece_from_text, starter_corpus
+from fol_genre import (
+    InputError,
+    Resources,
+    Settings,
+    default_model,
+    load_model,
+    piece_from_text,
+    starter_corpus,
+    train,
+)
 from fol_genre.learning.model_file import model_text
 from fol_genre.logic.background import isolation
 from fol_genre.logic.parallel.limits import CHORDS_PER_LIMIT, limited, passed_limit

@@ -118,7 +118,7 @@ def _shortlist(
     sums = iter(search.count(selections))
     ranking: list[tuple[float, int, int]] = []
     for number, (*_, tests, counts) in enumerate(spaces):
-        slopes: Floats = float(unit) * np.column_stack([next(sums).weight[tests] for _ in task.class_weights])
+        slopes = unit * np.array([next(sums).weight[tests] for _ in task.class_weights], np.float64).T
         covered = counts.sum(axis=1, keepdims=True)
         spread = covered * (1 - covered / len(task.rows))
         scores = improvements(slopes, spread * curvatures.mean(axis=0) + RIDGE, _rates(task, counts))
