@@ -1,8 +1,21 @@
-% Which chords to point at: for each block of a pattern, the match that ends first, taken as
-% short as it can be. match.lp has found the ends.
+% Which chords to point at: the match that ends first, with each block as short as it can be.
+% match.lp has found the ends, and this walks back from the last block to the first.
 
-_span(_call, Pattern, Piece, From, To) :-
-    _pattern(_call, Pattern, Before, Block),
+% _located(Pattern): an explanation is wanted.
+#defined _located/1.
+
+% _stop(_call, Pattern, Piece, Depth, Instance, To): the block that is Depth from the last ends at To.
+_stop(_call, Pattern, Piece, 0, Instance, To) :-
+    _located(Pattern), _holds(_call, Pattern, Piece),
+    (To, Instance) = #min { (End, Any) : _instance(_call, Any, Pattern), _ends(_call, Any, Piece, End) }.
+
+_stop(_call, Pattern, Piece, Depth + 1, Before, Reach) :-
+    _stop(_call, Pattern, Piece, Depth, Instance, To),
+    _pattern(_call, Instance, Before, Block),
+    _earliest(_call, Before, Piece, Reach).
+
+_span(Pattern, Piece, Depth, From, To) :-
+    _stop(_call, Pattern, Piece, Depth, Instance, To),
+    _pattern(_call, Instance, Before, Block),
     _earliest(_call, Before, Piece, Reach),
-    _earliest(_call, Pattern, Piece, To),
     From = #max { Start : _block(Piece, Block, Start, To), Start >= Reach }.

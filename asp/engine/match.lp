@@ -12,6 +12,8 @@
 #defined _pattern/4.
 % _earliest(_call, Start, Piece, 0): the empty pattern Start is tried on Piece.
 #defined _earliest/4.
+% _instance(_call, Instance, Pattern): Pattern is asked about. One without variables is its own instance.
+#defined _instance/3.
 % _continued(Pattern): more may follow Pattern, so its earliest end is needed.
 #defined _continued/1.
 % _offered(Block): blocks.lp has already found this block everywhere.
@@ -36,7 +38,7 @@ _ends(_call, Pattern, Piece, To) :-
     _earliest(_call, Before, Piece, Reach),
     _block(Piece, Block, From, To), From >= Reach.
 
-_holds(_call, Pattern, Piece) :- _ends(_call, Pattern, Piece, To).
+_holds(_call, Pattern, Piece) :- _instance(_call, Instance, Pattern), _ends(_call, Instance, Piece, To).
 
 % With no match the minimum is #sup. Joining _holds instead is ten times slower on the patterns of a forest.
 _earliest(_call, Pattern, Piece, End) :-

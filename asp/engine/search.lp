@@ -5,10 +5,6 @@
 
 % _node(_call, Node, Joint): Node may be refined by a test with this kind of joint.
 #defined _node/3.
-% _closing(Node, Literal): Node ends with Literal.
-#defined _closing/2.
-% _alone(Literal): the literal joins no other.
-#defined _alone/1.
 
 % --- Candidates: _covers(_call, Node, Joint, Block, Piece) ---
 
@@ -21,10 +17,10 @@ _covers(_call, Node, gap, Block, Piece) :-
 
 % A longer block: one more literal where any match of the node ends, not only the first.
 _covers(_call, Node, next, Literal, Piece) :-
-    _node(_call, Node, next), _closing(Node, Last),
+    _node(_call, Node, next),
     _ends(_call, Node, Piece, End),
     _literal(Piece, Literal, End, To),
-    not _disordered(Last, Literal), not _alone(Last), not _alone(Literal).
+    _known(Literal).
 
 % --- Scores ---
 %

@@ -38,24 +38,23 @@ def to_asp(model: Model, pieces: Iterable[Piece] | None = None) -> str:
     names = list(dict.fromkeys(["piece", *knowledge.facts]))
     parts = {
         "The model": list(_model_facts(model, numbers)),
-        "Its patterns": patterns,
+        "Its patterns": patterns.lines,
         "Its literals": list(match_bridge(knowledge, literals)),
         "Background knowledge": list(background_program(knowledge)),
-        "match.lp": [engine_text("match")],
-        "decide.lp": [engine_text("decide")],
+        **{f"{name}.lp": [engine_text(name)] for name in (*patterns.files, "decide")},
         "Pieces": list(facts_program(knowledge, pieces, names)),
     }
     return program_text(model, _OPENING, parts)
 
 
-def _numbered(model: Model) -> tuple[dict[Pattern, int], list[str]]:
+def _numbered(model: Model) -> tuple[dict[Pattern, int], PatternFacts]:
     """The number of each pattern, and the facts that define it under its words."""
     request = PatternFacts(count(_EMPTY_PATTERN + 1))
     numbers = {}
     for pattern in model.classifier.patterns:
         request.lines.append(comment(pattern_words(model.knowledge, pattern)))
-        numbers[pattern] = request.add(_EMPTY_PATTERN, pattern)[-1]
-    return numbers, request.lines
+        numbers[pattern] = request.add(_EMPTY_PATTERN, pattern)
+    return numbers, request
 
 
 def _model_facts(model: Model, numbers: Mapping[Pattern, int]) -> Iterator[str]:

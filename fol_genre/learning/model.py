@@ -136,7 +136,9 @@ class Model:
         """The chords that the least demanding pattern needs, if each literal with width takes just one."""
 
         def needed(block: Pattern) -> int:
-            predicates = list(filter(None, map(self.knowledge.predicate, block)))
+            predicates = list(
+                filter(None, (self.knowledge.predicate(each) for each in block if not each.role))
+            )
             looks_ahead = not (predicates and predicates[-1].consumes)
             return sum(not predicate.narrow for predicate in predicates) + looks_ahead
 

@@ -7,8 +7,8 @@ import msgspec
 
 from fol_genre.logic.background.files import BackgroundFile
 from fol_genre.logic.background.knowledge import compile_knowledge
-from fol_genre.logic.patterns import AT_END, AT_START, GAP, Literal, Pattern
-from fol_genre.logic.symbols import parse_literal
+from fol_genre.logic.clauses import parse_step
+from fol_genre.logic.patterns import AT_END, AT_START, GAP, Literal, Pattern, flaw, is_plain
 
 _Weight = Annotated[float, msgspec.Meta(ge=1e-9, le=1e9)]
 
@@ -51,11 +51,13 @@ class ModelReader:
         pattern = (*above, *map(self._literal, texts))
         if not texts or pattern[0] != GAP or pattern[-1] == GAP:
             raise ValueError("a pattern must open with a gap and end with a literal")
+        if not is_plain(pattern) and (cause := flaw(pattern)):
+            raise ValueError(cause)
         return pattern
 
     def _literal(self, text: str) -> Literal:
         if text not in self._literals:
-            self._literals[text] = parse_literal(text)
+            self._literals[text] = parse_step(text)
             if self.knowledge.predicate(self._literals[text]) is None:
                 raise ValueError(f"its background knowledge does not show {text}")
         return self._literals[text]

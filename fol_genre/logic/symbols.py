@@ -25,11 +25,6 @@ def block_of(symbol: clingo.Symbol) -> Block:
     return (*block_of(block), literal_of(literal))
 
 
-def block_term(block: Block) -> str:
-    """The inverse of `block_of`, as text."""
-    return "(" * (len(block) - 1) + str(block[0]) + "".join(f",{literal})" for literal in block[1:])
-
-
 def parse_literal(text: str) -> Literal:
     """A literal from untrusted text, or a ValueError. What is returned is safe to write into a program."""
     # clingo would work out any arithmetic, and a remainder by zero kills the process.

@@ -1,6 +1,6 @@
 """A model as a self-contained SWI-Prolog program. The fixed parts are the files of `library/`."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from fol_genre.logic.engine.inspection import occurrences
 from fol_genre.logic.facts import FACTS, Changes
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
-from fol_genre.logic.patterns import GAP, Literal, Pattern
+from fol_genre.logic.patterns import GAP, Literal, Pattern, is_plain
 from fol_genre.logic.translation.prolog_background import Background
 from fol_genre.logic.translation.prolog_terms import atom, compound, constants, prolog_list
 from fol_genre.reporting.view.models import ModelView
@@ -42,12 +42,15 @@ def to_prolog(model: Model, pieces: Iterable[Piece] | None = None, resources: Re
     literals = {literal for pattern in model.classifier.patterns for literal in pattern}
     is_ordered, writer = ModelView(model).nests, _RuleWriter(model)
     # A tree over the paper's one literal runs as the paper's grammar, on the lists themselves.
-    is_grammar = is_ordered and all(map(_is_in_table_2, literals))
+    is_grammar = is_ordered and is_plain(literals) and all(map(_is_in_table_2, literals))
     background = None if is_grammar else Background(model.knowledge, literals)
     chords = {chord: atom(lead_symbol(chord)) for chord in dict.fromkeys(c for p in pieces for c in p.chords)}
     translation = [*background.lines(), "", _library("facts"), _library("terms")] if background else []
     parts = {
-        "Matching": [_library("commit"), _library("positions" if background else "lists")],
+        "Matching": [
+            _library("commit" if is_plain(literals) else "general"),
+            _library("positions" if background else "lists"),
+        ],
         "The model": list(writer.ordered_rules() if is_ordered else writer.totals()),
         "Background knowledge": translation,
         "Chords": [f"roots({model.knowledge.bias.roots}).\n", _library("chords"), *chord_tables(chords)],
@@ -70,7 +73,9 @@ def _library(name: str) -> str:
 class _RuleWriter:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._literal = cache(lambda literal: Literal(atom(literal.name), constants(literal)))
+        self._literal = cache(
+            lambda literal: literal._replace(name=atom(literal.name), constants=constants(literal))
+        )
 
     def _rule(self, head: str, patterns: Sequence[Pattern], *closing: str) -> str:
         body = [*goals([tuple(map(self._literal, pattern)) for pattern in patterns], taken="G"), *closing]
@@ -122,7 +127,8 @@ def _attachments(
 def _derived(
     model: Model, background: Background, pieces: list[Piece], resources: Resources | None
 ) -> list[str]:
-    used: Container[Literal] = {literal for pattern in model.classifier.patterns for literal in pattern}
+    used = {literal for pattern in model.classifier.patterns for literal in pattern}
+    general = {each.name for each in used if not is_plain([each])}
     terms = cache(constants)
     with WorkerPool(resources) as pool:
         found = occurrences(pool, model.knowledge, background.untranslated, pieces)
@@ -130,7 +136,7 @@ def _derived(
         [
             compound(literal.name, [*terms(literal), start, end])
             for start, end, literal in each
-            if literal in used
+            if literal in used or literal.name in general
         ]
         for each in found
     )

@@ -63,7 +63,7 @@ def _boost(search: Search, task: Task, place: tuple[int, int]) -> Learned:
         chosen[pattern] = rows[within]
         regression.add(columns[:, best], rates[best])
         regression.fit(steps=2)
-        if search.knowledge.bias.joints(pattern) and len(chosen) < task.size:
+        if search.knowledge.bias.refines(pattern) and len(chosen) < task.size:
             spaces.append(_space(search, task, pattern, within))
         report_progress("Finding rules", place[0] + len(chosen) / task.size, place[1])
     regression.fit(steps=10)

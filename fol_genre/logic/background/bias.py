@@ -13,6 +13,8 @@ class Setting(NamedTuple):
     """The values that a setting takes: some words, or a whole number within bounds."""
 
     meaning: str
+    #: What holds if neither the preset nor the user sets it.
+    default: int | str
     words: tuple[str, ...] = ()
     numbers: range = range(0)
 
@@ -23,20 +25,32 @@ class Setting(NamedTuple):
 
 
 _BLOCK_SIZES = range(1, LONGEST_LOOKAHEAD + 1)
+_SIZES = range(1, 100_001)
+_YES_OR_NO = ("yes", "no")
 SETTINGS = {
-    "roots": Setting("whether C# to Db is a change of chord", ("spelled", "sounding")),
-    "shortest_block": Setting("fewest of the preset's literals in a new block", (), _BLOCK_SIZES),
-    "lookahead": Setting("most literals in a new block", (), _BLOCK_SIZES),
-    "lengthen": Setting("whether a test may add a literal to the last block", ("yes", "no")),
-    "most_gaps": Setting("most gaps between the blocks of one pattern", ("unlimited",), range(1001)),
-    "restart": Setting("whether a test below a yes may start a pattern of its own", ("yes", "no")),
-    "anchor": Setting("also try blocks tied to an end of the piece", ("none", "start", "end", "both")),
-    "most_depth": Setting("most tests from the root to a leaf", ("unlimited",), range(1, 100_001)),
-    "most_nodes": Setting("most tests in a tree that stands alone", ("unlimited",), range(1, 100_001)),
-    "criterion": Setting("what a tree's test maximises", ("gain_ratio", "gain")),
-    "confidence": Setting("pruning confidence in per cent; lower prunes more", (), range(1, 50)),
+    "roots": Setting("whether C# to Db is a change of chord", "sounding", ("spelled", "sounding")),
+    "shortest_block": Setting("fewest of the preset's literals in a new block", 1, (), _BLOCK_SIZES),
+    "lookahead": Setting("most literals in a new block", 1, (), _BLOCK_SIZES),
+    "lengthen": Setting("whether a test may add a literal to the last block", "no", _YES_OR_NO),
+    "most_gaps": Setting("most gaps between the blocks of one pattern", 0, ("unlimited",), range(1001)),
+    "restart": Setting("whether a test below a yes may start a pattern of its own", "yes", _YES_OR_NO),
+    "anchor": Setting("also tie blocks to an end of the piece", "none", ("none", "start", "end", "both")),
+    "variables": Setting("most variables that the literals of one pattern share", 1, (), range(4)),
+    "thresholds": Setting("significant digits of a bound on an ordered number", 2, ("none",), range(1, 10)),
+    "wildcards": Setting("whether any argument may be _", "no", _YES_OR_NO),
+    "negation": Setting("whether a literal may be negated", "no", _YES_OR_NO),
+    "exclusion": Setting("whether a gap may exclude a literal", "no", _YES_OR_NO),
+    "same_span": Setting("whether several literals may speak of one span", "no", _YES_OR_NO),
+    "revise": Setting("whether those three may refine earlier parts of a pattern", "no", _YES_OR_NO),
+    "partners": Setting(
+        "most literals, the commonest, to try in those ways and in pairs", 16, (), range(201)
+    ),
+    "most_depth": Setting("most tests from the root to a leaf", "unlimited", ("unlimited",), _SIZES),
+    "most_nodes": Setting("most tests in a tree that stands alone", 60, ("unlimited",), _SIZES),
+    "criterion": Setting("what a tree's test maximises", "gain_ratio", ("gain_ratio", "gain")),
+    "confidence": Setting("pruning confidence in per cent; lower prunes more", 10, (), range(1, 50)),
     "significance": Setting(
-        "risk in per cent of keeping a test that is only chance", ("none",), range(1, 50)
+        "risk in per cent of keeping a test that is only chance", 5, ("none",), range(1, 50)
     ),
 }
 
@@ -51,6 +65,19 @@ class Bias(NamedTuple):
     most_gaps: int | str
     restart: str
     anchor: str
+    variables: int
+    thresholds: int | str
+    wildcards: str
+    negation: str
+    exclusion: str
+    same_span: str
+    revise: str
+    partners: int
+
+    @property
+    def has_roles(self) -> bool:
+        """Whether a literal may qualify another, or a gap."""
+        return "yes" in (self.negation, self.exclusion, self.same_span)
 
     def joints(self, pattern: Pattern) -> list[str]:
         """The ways in which a test may be joined to `pattern`, as `asp/engine/search.lp` names them."""
@@ -60,10 +87,13 @@ class Bias(NamedTuple):
             joints += [end for end in ("start", "end") if self.anchor in (end, "both")]
         return joints
 
+    def refines(self, pattern: Pattern) -> bool:
+        return self.has_roles or bool(self.joints(pattern))
+
     def refinable(self, pattern: Pattern) -> list[Pattern]:
         """What a test below `pattern` may refine: that pattern, and the empty one to start afresh."""
         afresh: list[Pattern] = [()] if pattern and self.restart == "yes" else []
-        return afresh + ([pattern] if self.joints(pattern) else [])
+        return afresh + ([pattern] if self.refines(pattern) else [])
 
 
 class LearnerSettings(NamedTuple):
@@ -81,9 +111,8 @@ class LearnerSettings(NamedTuple):
 
 
 def split_settings(values: Mapping[str, Any]) -> tuple[Bias, LearnerSettings]:
-    """The two groups of a complete set of checked settings."""
-    if missing := SETTINGS.keys() - values.keys():
-        raise SettingError(f"the bias lacks {', '.join(sorted(missing))}")
+    """The two groups of checked settings, with the defaults for those that are not given."""
+    values = {name: values.get(name, setting.default) for name, setting in SETTINGS.items()}
     bias = Bias._make(values[name] for name in Bias._fields)
     if bias.shortest_block > bias.lookahead:
         raise SettingError(

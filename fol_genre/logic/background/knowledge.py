@@ -24,7 +24,7 @@ from fol_genre.logic.background.syntax import (
     rules_of,
 )
 from fol_genre.logic.facts import FACTS
-from fol_genre.logic.patterns import Literal
+from fol_genre.logic.patterns import Literal, Pattern, in_place
 from fol_genre.text import counted
 
 
@@ -111,6 +111,22 @@ class Knowledge:
     @cached_property
     def is_built_in(self) -> bool:
         return all(map(is_built_in, self.files))
+
+    @cached_property
+    def is_general(self) -> bool:
+        """Whether there are tests beyond blocks of constants."""
+        bias = self.bias
+        return (
+            bias.has_roles
+            or bias.wildcards == "yes"
+            or any(each.variables for each in self.predicates if bias.variables)
+            or any(each.ordered for each in self.predicates if bias.thresholds != "none")
+        )
+
+    def joints(self, pattern: Pattern) -> list[str]:
+        """Those of the bias, but nothing comes straight after a literal that stands alone."""
+        last = self.predicate(in_place(pattern)[-1]) if pattern else None
+        return [joint for joint in self.bias.joints(pattern) if not (joint == "next" and last and last.alone)]
 
     def predicate(self, literal: Literal) -> Predicate | None:
         """The shown predicate of a literal."""

@@ -1,9 +1,20 @@
 """The small rules that hand the shown predicates to the engine, which knows none of them by name."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from fol_genre.logic.background.knowledge import Knowledge
-from fol_genre.logic.patterns import AT_END, AT_START, Literal
+from fol_genre.logic.patterns import (
+    ANY,
+    AT_END,
+    AT_LEAST,
+    AT_START,
+    Literal,
+    bound_of,
+    is_constant,
+    is_plain,
+    is_variable,
+)
 
 
 def search_bridge(knowledge: Knowledge) -> Iterator[str]:
@@ -32,19 +43,44 @@ def _anchor_rule(name: str) -> str:
 def anchor_bridge(knowledge: Knowledge) -> Iterator[str]:
     """Let patterns hold the anchors. It comes after `blocks.lp`, so they are no blocks by themselves."""
     if "start" in knowledge.bias.joints(()):
-        yield _anchor_rule(AT_START.name)
+        yield f"_known({AT_START}). {_anchor_rule(AT_START.name)}"
         yield "_literal(Piece, Literal, 0, To) :- _alone(Literal), _block(Piece, Literal, 0, To)."
     if "end" in knowledge.bias.joints(()):
-        yield _anchor_rule(AT_END.name)
+        yield f"_known({AT_END}). {_anchor_rule(AT_END.name)}"
 
 
 def match_bridge(knowledge: Knowledge, literals: Iterable[Literal]) -> Iterator[str]:
-    """Hand `match.lp` these literals only."""
-    used = sorted(set(literals))
+    """Hand `match.lp` these literals only. `general_bridge` sees to those that are not plain."""
+    used = sorted({literal for literal in literals if is_plain([literal])})
     yield from (f"_used({literal})." for literal in used)
     for predicate in dict.fromkeys(filter(None, map(knowledge.predicate, used))):
         yield f"_literal(Piece, {predicate.term}, From, To) :- _used({predicate.term}), {predicate.atom}."
     yield from (_anchor_rule(anchor.name) for anchor in (AT_START, AT_END) if anchor in used)
+
+
+def engine_term(literal: Literal) -> str:
+    """A literal without its role. A variable gets a prime, which sets it apart from Piece, From and To."""
+
+    def argument(text: str) -> str:
+        if bound := bound_of(text):
+            return f"{'_at_least' if bound[0] == AT_LEAST else '_at_most'}({bound[1]})"
+        return "_any" if text == ANY else f"{text}'" if is_variable(text) else text
+
+    return str(Literal(literal.name, tuple(map(argument, literal.constants))))
+
+
+@lru_cache(maxsize=2**16)
+def general_bridge(literal: Literal) -> list[str]:
+    """Hand `match-general.lp` one literal, whatever its arguments."""
+    arguments, conditions = [], []
+    for number, text in enumerate(literal.constants, 1):
+        if bound := bound_of(text):
+            conditions.append(f", Value{number} {'>=' if bound[0] == AT_LEAST else '<='} {bound[1]}")
+        arguments.append(text if is_constant(text) else f"{text}'" if is_variable(text) else f"Value{number}")
+    term = engine_term(literal)
+    body = f"{literal.name}({', '.join(['Piece', *arguments, 'From', 'To'])}){''.join(conditions)}"
+    possible = [f"_possible({term}) :- {body}."] if literal.variables else []
+    return [f"_fits(Piece, {term}, From, To) :- {body}.", *possible]
 
 
 def check_bridge(knowledge: Knowledge) -> Iterator[str]:

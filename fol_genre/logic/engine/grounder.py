@@ -69,6 +69,8 @@ class Grounder:
         #: What clingo remarked on, such as arithmetic on a name.
         self.remarks: list[Fault] = []
         self.pattern_numbers = count()
+        #: The rules for single literals that requests have brought.
+        self.bridged: set[str] = set()
         self._messages: list[str] = []
         self._control = clingo.Control(logger=partial(_keep_message, self._messages))
         self._control.enable_cleanup = False

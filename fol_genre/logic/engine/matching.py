@@ -1,18 +1,18 @@
 """Where given patterns hold. Prediction, explanation and queries all come here."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, islice
+from itertools import compress, groupby, islice
 from typing import NamedTuple
 
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.engine.bridges import match_bridge
 from fol_genre.logic.engine.grounder import Grounder
-from fol_genre.logic.engine.pattern_facts import PatternFacts
+from fol_genre.logic.engine.pattern_facts import PatternFacts, indexes_by_number
 from fol_genre.logic.engine.streaming import for_each_piece
 from fol_genre.logic.parallel.pool import Job, WorkerPool
 from fol_genre.logic.parallel.shards import SHARD_SIZE, piece_size, shards
-from fol_genre.logic.patterns import AT_END, AT_START, Block, Match, Pattern, blocks
+from fol_genre.logic.patterns import AT_END, AT_START, Block, Match, Pattern, blocks, is_plain
 from fol_genre.logic.symbols import literal_of
 
 
@@ -58,22 +58,23 @@ def _find(
     Each pattern is tried on every piece or, if `paired`, on the piece of the same index.
     """
     literals = {literal for pattern in patterns for literal in pattern}
-    explained = sorted({f"explained({literal})." for pattern in located for literal in pattern})
-    grounder = Grounder(knowledge, pieces, [*match_bridge(knowledge, literals), *explained], only_used=True)
+    explained = sorted({f"explained({each})." for pattern in located for each in pattern if is_plain([each])})
+    bridge = [*match_bridge(knowledge, literals), *explained]
+    grounder = Grounder(knowledge, pieces, bridge, only_used=is_plain(literals))
     facts, is_located = PatternFacts(), [pattern in located for pattern in patterns]
     everywhere = facts.start([f"0..{len(pieces) - 1}"])
     numbers = []
     for index, pattern in enumerate(patterns):
         start = facts.start([index]) if paired else everywhere
-        numbers.append(facts.add(start, pattern, continued=is_located[index])[1:])
-    grounder.ground(["match", "explain"] if located else ["match"], facts.lines)
+        numbers.append(facts.add(start, pattern))
+    facts.lines += [f"_located({number})." for number in compress(numbers, is_located)]
+    grounder.ground([*facts.files, "explain"] if located else facts.files, facts.lines)
     locator = _Locator(grounder)
-    index_of = {each[-1]: index for index, each in enumerate(numbers)}
+    indexes = indexes_by_number(numbers)
     matches: list[dict[int, Match]] = [{} for _ in pieces]
     for _, number, piece in grounder.rows("_holds", 3):
-        if number in index_of:
-            index = index_of[number]
-            runs = locator.runs(piece, patterns[index], numbers[index]) if is_located[index] else ()
+        for index in indexes[number]:
+            runs = locator.runs(piece, patterns[index], number) if is_located[index] else ()
             matches[piece][index] = tuple(runs)
     return [(len(changes.starts), own) for changes, own in zip(grounder.changes, matches, strict=True)]
 
@@ -83,24 +84,24 @@ class _Locator:
 
     def __init__(self, grounder: Grounder) -> None:
         self._grounder = grounder
-        self._spans = {(row[1], row[2]): row[3:] for row in grounder.rows("_span", 5)}
+        self._spans = {row[:3]: row[3:] for row in grounder.rows("_span", 5)}
         self._evidence: dict[tuple[int, Block], list[int]] = {}
         for symbol in (atom.symbol for atom in grounder.atoms("evidence", 3)):
             piece, literal, position = symbol.arguments
             if str(position).isdecimal() and str(literal)[0].islower():
                 self._evidence.setdefault((piece.number, (literal_of(literal),)), []).append(position.number)
 
-    def runs(self, piece: int, pattern: Pattern, numbers: list[int]) -> Iterator[tuple[int, ...]]:
+    def runs(self, piece: int, pattern: Pattern, number: int) -> Iterator[tuple[int, ...]]:
         starts = self._grounder.changes[piece].starts
-        for block, number in zip(blocks(pattern), numbers, strict=True):
-            positions = [at for at in self._positions(piece, block, number) if at < len(starts)]
+        for depth, block in reversed(list(enumerate(reversed(blocks(pattern))))):
+            span = self._spans[number, piece, depth]
+            positions = [at for at in self._positions(piece, block, *span) if at < len(starts)]
             for _, run in groupby(enumerate(positions), lambda pair: pair[1] - pair[0]):
                 yield tuple(starts[at] for _, at in run)
 
-    def _positions(self, piece: int, block: Block, number: int) -> Sequence[int]:
-        block = tuple(literal for literal in block if literal not in (AT_START, AT_END)) or block
+    def _positions(self, piece: int, block: Block, start: int, end: int) -> Sequence[int]:
+        block = tuple(each for each in block if each not in (AT_START, AT_END) and not each.role) or block
         if (piece, block) in self._evidence:
             return sorted(self._evidence[piece, block])
-        start, end = self._spans[number, piece]
         predicate = self._grounder.knowledge.predicate(block[-1])
         return range(start, end if predicate and predicate.consumes and end > start else end + 1)

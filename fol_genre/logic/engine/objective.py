@@ -12,7 +12,7 @@ from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.engine.bridges import anchor_bridge, search_bridge
 from fol_genre.logic.engine.grounder import Grounder
-from fol_genre.logic.engine.pattern_facts import PatternFacts
+from fol_genre.logic.engine.pattern_facts import PatternFacts, indexes_by_number
 from fol_genre.logic.patterns import AT_END, AT_START, GAP, Pattern, Test
 from fol_genre.logic.symbols import block_of, numbers_in
 
@@ -51,21 +51,28 @@ def ground_blocks(knowledge: Knowledge, pieces: Sequence[Piece]) -> Grounder:
 
 
 def ground_objective(nodes: Groups, grounder: Grounder) -> Objective:
-    """The candidate tests of each node, which is a group of one pattern."""
-    bias, facts = grounder.knowledge.bias, PatternFacts(grounder.pattern_numbers)
+    """The candidate tests of each node. Its group is its pattern, and then the tests proposed for it."""
+    knowledge, facts = grounder.knowledge, PatternFacts(grounder.pattern_numbers, grounder.bridged)
     node_of = {}
-    for node, ((pattern,), pieces) in nodes.items():
-        number = facts.add(facts.start(pieces), pattern, continued=True)[-1]
+    proposed: dict[Test, int] = {}
+    for node, ((pattern, *own), pieces) in nodes.items():
+        start = facts.start(pieces)
+        number = facts.add(start, pattern, continued=True)
         node_of[number] = node
-        facts.lines += [f"_node(_call,{number},{joint})." for joint in bias.joints(pattern)]
-        facts.lines += [f"_closing({number},{literal})." for literal in pattern[-1:]]
-    files = ["search"] if bias.anchor == "none" else ["search", "search-anchored"]
-    if any(pattern for (pattern,), _ in nodes.values()):
-        files.append("match")
+        facts.lines += [f"_node(_call,{number},{joint})." for joint in knowledge.joints(pattern) or ["none"]]
+        for test in own:
+            index, refined = proposed.setdefault(test, len(proposed)), facts.add(start, pattern + test)
+            facts.lines.append(f"_proposed(_call,{number},{index},{refined}).")
+    files = ["search"] if knowledge.bias.anchor == "none" else ["search", "search-anchored"]
+    if knowledge.is_general:
+        files += ["search-general", *facts.files]
+    elif any(patterns[0] for patterns, _ in nodes.values()):
+        files += facts.files
     tests: list[Test] = []
+    numbered = list(proposed)
 
     def level(joint: clingo.Symbol, block: clingo.Symbol) -> clingo.Symbol:
-        tests.append(_test(joint, block))
+        tests.append(numbered[block.number] if numbered and joint.name == "proposed" else _test(joint, block))
         return clingo.Number(len(tests) - 1)
 
     grounder.ground(files, facts.lines, {"level": level})
@@ -90,10 +97,13 @@ def _test(joint: clingo.Symbol, block: clingo.Symbol) -> Test:
 
 def match_groups(groups: Groups, grounder: Grounder) -> list[tuple[int, int, int]]:
     """The group, the index in that group and the piece of each pattern that holds."""
-    facts = PatternFacts(grounder.pattern_numbers)
-    wanted: dict[int, tuple[int, int]] = {}
+    facts = PatternFacts(grounder.pattern_numbers, grounder.bridged)
+    wanted, numbers = [], []
     for group, (patterns, pieces) in groups.items():
         start = facts.start(pieces)
-        wanted |= {facts.add(start, pattern)[-1]: (group, index) for index, pattern in enumerate(patterns)}
-    grounder.ground(["match"], facts.lines)
-    return [(*wanted[number], piece) for _, number, piece in grounder.rows("_holds", 3) if number in wanted]
+        wanted += [(group, index) for index in range(len(patterns))]
+        numbers += [facts.add(start, pattern) for pattern in patterns]
+    grounder.ground(facts.files, facts.lines)
+    indexes = indexes_by_number(numbers)
+    holding = grounder.rows("_holds", 3)
+    return [(*wanted[index], piece) for _, number, piece in holding for index in indexes.get(number, ())]

@@ -4,6 +4,7 @@ A corpus that fits in memory is ground once, and stays so. Of a larger one, only
 needs are ground.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeVar
@@ -15,10 +16,12 @@ from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.engine.candidates import Candidates, Rows, merged_candidates
 from fol_genre.logic.engine.coverage import CoverageCounter
 from fol_genre.logic.engine.grounder import Grounder
+from fol_genre.logic.engine.hypotheses import HypothesisSpace
+from fol_genre.logic.engine.inspection import literals_holding
 from fol_genre.logic.engine.objective import Groups, ground_blocks, ground_objective, match_groups
 from fol_genre.logic.parallel.pool import Job, Remote, WorkerPool
 from fol_genre.logic.parallel.shards import SHARD_SIZE, even_shards, piece_size
-from fol_genre.logic.patterns import GAP, Pattern
+from fol_genre.logic.patterns import GAP, Pattern, Test
 from fol_genre.progress import report_progress
 
 Item = TypeVar("Item")
@@ -54,7 +57,7 @@ class Search:
         self._sizes = np.array(list(map(piece_size, pieces)))
         self._support = support
         # If the bias refines nothing, a piece is asked about only once.
-        self._room = MOST_CHORDS_GROUND * pool.machines if knowledge.bias.joints((GAP,)) else 0
+        self._room = MOST_CHORDS_GROUND * pool.machines if knowledge.bias.refines((GAP,)) else 0
         self._kept: list[_Shard] = []
         self._is_kept = np.zeros(len(pieces), bool)
 
@@ -71,9 +74,19 @@ class Search:
     def _refinements(self, nodes: Mapping[Pattern, Rows]) -> dict[Pattern, Candidates]:
         if not nodes:
             return {}
-        objectives = self._ground(ground_objective, [([pattern], rows) for pattern, rows in nodes.items()])
+        groups = [([pattern, *self._proposals(pattern)], rows) for pattern, rows in nodes.items()]
+        objectives = self._ground(ground_objective, groups)
         merged = merged_candidates(list(nodes.values()), objectives, self._support)
         return dict(zip(nodes, merged, strict=True))
+
+    def _proposals(self, pattern: Pattern) -> list[Test]:
+        return self._hypotheses.tests(pattern) if self.knowledge.is_general else []
+
+    @cached_property
+    def _hypotheses(self) -> HypothesisSpace:
+        found = literals_holding(self._pool, self.knowledge, self.knowledge.predicates, self._pieces)
+        census = Counter(literal for _, holding in found for literal in holding.literals)
+        return HypothesisSpace(self.knowledge, census)
 
     def holders(self, groups: Sequence[Group]) -> list[dict[Pattern, Rows]]:
         """For each group of distinct patterns and pieces: the pieces that hold each pattern."""

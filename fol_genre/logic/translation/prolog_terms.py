@@ -6,7 +6,7 @@ import clingo
 from clingo import SymbolType
 
 from fol_genre.logic.clauses import prolog_atom
-from fol_genre.logic.patterns import Literal
+from fol_genre.logic.patterns import Literal, is_constant
 from fol_genre.text import storable
 
 
@@ -33,4 +33,7 @@ def symbol_term(symbol: clingo.Symbol) -> str:
 
 
 def constants(literal: Literal) -> tuple[str, ...]:
-    return tuple(symbol_term(clingo.parse_term(constant)) for constant in literal.constants)
+    """Variables and bounds are already written as Prolog writes them."""
+    return tuple(
+        symbol_term(clingo.parse_term(each)) if is_constant(each) else each for each in literal.constants
+    )

@@ -1,24 +1,47 @@
 """Patterns in plain words. The words themselves come from the `wording` facts of the background files."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from fol_genre.learning.examples import Example
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.clauses import clause_text
-from fol_genre.logic.patterns import AT_END, AT_START, GAP, Literal, Pattern, Test, blocks
+from fol_genre.logic.patterns import (
+    ALSO,
+    AT_END,
+    AT_LEAST,
+    AT_START,
+    GAP,
+    NOT,
+    WITHOUT,
+    Block,
+    Literal,
+    Pattern,
+    Test,
+    blocks,
+    bound_of,
+    is_constant,
+    is_variable,
+)
 
 _PLACEHOLDER = re.compile(r"\{(\d{1,3})(?::(\w+))?\}")
+_ORDINALS = ("", "second ", "third ", "further ")
 _ANCHORS = {AT_START: "at the very start", AT_END: "at the very end"}
 
 
-def literal_words(knowledge: Knowledge, literal: Literal) -> str:
+def literal_words(knowledge: Knowledge, literal: Literal, variables: Mapping[str, str] | None = None) -> str:
     """`{1}` in a wording is the first constant's wording; `{1:motion}` is that of `motion(Constant)`."""
-    wordings = knowledge.wordings
+    wordings, literal = knowledge.wordings, Literal(literal.name, literal.constants)
 
     def constant(number: int, table: str | None = None) -> str:
         term = literal.constants[number]
+        if bound := bound_of(term):
+            return f"at {'least' if bound[0] == AT_LEAST else 'most'} {bound[1]}"
+        if not is_constant(term):
+            type_ = _type(knowledge, literal, number)
+            return (variables or {}).get(term, f"any {type_}" if type_ else "anything")
         plain = term[1:-1] if term.startswith('"') else term.replace("_", " ")
         return wordings.get(f"{table}({term})" if table else term, plain)
 
@@ -32,29 +55,71 @@ def literal_words(knowledge: Knowledge, literal: Literal) -> str:
     return literal.name.replace("_", " ") + (f" ({constants})" if constants else "")
 
 
-def _block_words(knowledge: Knowledge, block: Sequence[Literal]) -> str:
-    words = ""
-    was_narrow = False
-    for literal in block:
-        if literal not in _ANCHORS:
-            predicate = knowledge.predicate(literal)
+def _type(knowledge: Knowledge, literal: Literal, index: int) -> str:
+    predicate = knowledge.predicate(literal)
+    return dict(predicate.variables if predicate else ()).get(index, "").replace("_", " ")
+
+
+class _Narrator:
+    """Tells one pattern, and remembers which of its variables it has brought in."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._knowledge = knowledge
+        self._told: dict[str, str] = {}
+        self._types: Counter[str] = Counter()
+
+    def _literal(self, literal: Literal) -> str:
+        phrases = {variable: f"the same {name}" for variable, name in self._told.items()}
+        for index, variable in enumerate(literal.constants):
+            if is_variable(variable) and variable not in self._told:
+                type_ = _type(self._knowledge, literal, index) or "one"
+                self._told[variable] = _ORDINALS[min(self._types[type_], len(_ORDINALS) - 1)] + type_
+                self._types[type_] += 1
+                phrases[variable] = f"some {self._told[variable]}"
+        return literal_words(self._knowledge, literal, phrases)
+
+    def block(self, block: Block) -> str:
+        words, joint = "", ""
+        # What is negated is told after the literal that starts in its place.
+        negated: list[Literal] = []
+        was_narrow = False
+        for literal in (each for each in block if each not in _ANCHORS):
+            predicate = self._knowledge.predicate(literal)
             is_narrow = bool(predicate and predicate.narrow)
-            # Two tests of no width speak of the same chord.
-            joint = ", also " if was_narrow and is_narrow else ", then "
-            words += (joint if words else "") + literal_words(knowledge, literal)
-            was_narrow = is_narrow
-    return ", ".join(filter(None, [words, *(_ANCHORS[each] for each in block if each in _ANCHORS)]))
+            if literal.role == NOT:
+                negated.append(literal)
+            elif literal.role == WITHOUT:
+                words += self._ending(words, negated)
+                words += f"; later, without {self._literal(literal)} in between"
+                joint, negated, was_narrow = ", ", [], False
+            elif literal.role == ALSO:
+                words += f", also {self._literal(literal)}"
+            else:
+                # Two tests of no width speak of the same chord.
+                words += (", also " if was_narrow and is_narrow else joint) + self._literal(literal)
+                words += "".join(f", but not {self._literal(each)}" for each in negated)
+                joint, negated, was_narrow = ", then ", [], is_narrow
+        words += self._ending(words, negated, was_narrow)
+        anchors = (_ANCHORS[each] for each in block if each in _ANCHORS)
+        return ", ".join(filter(None, [words.removeprefix("; later, "), *anchors]))
+
+    def _ending(self, words: str, negated: Sequence[Literal], is_same_chord: bool = False) -> str:
+        opening = "not" if not words else ", but not" if is_same_chord else ", not followed by"
+        return f"{opening} {' or '.join(map(self._literal, negated))}" if negated else ""
 
 
 def pattern_words(knowledge: Knowledge, pattern: Pattern) -> str:
     """`up a perfect fourth, then up a minor second; later, up a major second, then ...`"""
-    return "; later, ".join(_block_words(knowledge, block) for block in blocks(pattern))
+    return "; later, ".join(map(_Narrator(knowledge).block, blocks(pattern)))
 
 
 def node_words(knowledge: Knowledge, test: Test, pattern: Pattern) -> str:
     """A node's test, to be read after the yes-branches above it."""
-    words = pattern_words(knowledge, test)
-    return words if test == pattern else f"{'later' if test[0] == GAP else 'straight after'}, {words}"
+    if test == pattern:
+        return pattern_words(knowledge, test)
+    if any(literal.role or literal.variables for literal in test):
+        return f"more exactly, {pattern_words(knowledge, pattern)}"
+    return f"{'later' if test[0] == GAP else 'straight after'}, {pattern_words(knowledge, test)}"
 
 
 def rule_words(knowledge: Knowledge, patterns: Sequence[Pattern]) -> str:

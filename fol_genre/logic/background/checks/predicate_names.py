@@ -63,7 +63,8 @@ def _declaration_faults(head: Atom, predicates: list[str]) -> Iterator[str]:
         yield f"{signature_text(head.signature)} should be {head.name}/{DECLARATIONS[head.name]}"
     elif head.name not in ("bias", "wording") and (name := str(head.arguments[0])) not in predicates:
         guess = "".join(f"; did you mean {other}?" for other in get_close_matches(name, predicates, 1))
-        yield f"{signature_text(head.signature)} takes the name of a predicate, and there is none called {name}{guess}"
+        declaration = signature_text(head.signature)
+        yield f"{declaration} takes the name of a predicate, and there is none called {name}{guess}"
 
 
 def _clash(signature: Signature, file: BackgroundFile, owners: dict[Signature, BackgroundFile]) -> str:

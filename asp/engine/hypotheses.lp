@@ -1,0 +1,89 @@
+% The hypothesis space beyond blocks of constants. Each answer set is one test that may refine a node.
+% It sees no piece and no label; search.lp scores what it proposes.
+%
+% A test has one literal or two, in slots 1 and 2. Each has a form, and a joint to what stands before it:
+%
+%     gap              anywhere later
+%     next             straight after
+%     not_(Back)       it does not start here             Back is how many literals back that is,
+%     also(Back)       over the same span                 so that an earlier part of the pattern
+%     without(Back)    it starts nowhere in this gap      can be refined
+
+% _form(Form, Predicate): a literal of the corpus, perhaps with arguments left open or bounded.
+#defined _form/2.
+% _plain(Form): all its arguments are constants.
+#defined _plain/1.
+% _partner(Form): it is common enough to be tried with another.
+#defined _partner/1.
+% _alone(Form): it joins no other literal. _sufficient(Form): it is long enough to be a block.
+#defined _alone/1. #defined _sufficient/1.
+% _typed(Form, Argument, Type): this argument is a variable.
+#defined _typed/3.
+% _joint(Joint): the bias allows this joint at the node. _room_for_gap: and another gap after that.
+#defined _joint/1. #defined _room_for_gap/0.
+% _variable(Variable, Type): the node's pattern has this variable. _shared(Variable): more than once.
+#defined _variable/2. #defined _shared/1.
+% _bias(Setting, Value): the language bias.
+#defined _bias/2.
+
+% --- The first literal ---
+
+1 { _literal(1, Form, Joint) : _first(Form, Joint) } 1.
+
+_first(Form, gap) :- _joint(gap), _form(Form, _).
+_first(Form, next) :- _joint(next), _form(Form, _), not _alone(Form).
+_first(Form, Joint) :- _joint(Joint), Joint != gap, Joint != next, _partner(Form).
+
+% --- A second one, for tests that only help in pairs ---
+
+{ _literal(2, Form, Joint) : _partner(Form), _link(Joint) } 1 :- _literal(1, First, gap), _partner(First).
+
+_link(next).
+_link(gap) :- _room_for_gap.
+_link(also(0)) :- _bias(same_span, yes).
+_link(not_(0; 1)) :- _bias(negation, yes).
+
+_pair :- _literal(2, _, _).
+
+% --- Variables: an argument brings in a new one, or shares one of its type that came before ---
+% A pair keeps to its own variables; the next test may tie them to the node's.
+
+_open(Slot, Argument, Type) :- _literal(Slot, Form, _), _typed(Form, Argument, Type).
+
+{ _shares(Slot, Argument, Variable) : _earlier(Slot, Argument, Variable, Type) } 1 :- _open(Slot, Argument, Type).
+
+_earlier(Slot, Argument, Variable, Type) :- _open(Slot, Argument, Type), _variable(Variable, Type), not _pair.
+_earlier(Slot, Argument, new(Other, Place), Type) :-
+    _open(Slot, Argument, Type), _open(Other, Place, Type), (Other, Place) < (Slot, Argument),
+    not _shares(Other, Place, _).
+
+:- _bias(variables, Most), #count { Variable : _shares(_, _, Variable); Variable : _shared(Variable) } > Most.
+
+% --- What is not worth trying ---
+
+% A literal that brings in a variable is always tried with one that uses it.
+_linked :- _shares(2, _, new(1, _)).
+
+% Other pairs need a lookahead, and one across a gap is only a step towards a gap that excludes.
+:- _pair, not _linked, _bias(lookahead, 1).
+:- _literal(2, _, gap), not _linked, _bias(exclusion, no).
+
+% A block must be as long as the bias asks.
+:- _literal(1, Form, gap), not _sufficient(Form), not _pair.
+:- _literal(2, _, gap), _literal(_, Form, _), not _sufficient(Form).
+
+% blocks.lp has found the blocks of constants.
+_general :- _literal(_, Form, _), not _plain(Form).
+_general :- _literal(_, _, (not_(_); also(_); without(_))).
+_general :- _literal(2, _, gap).
+:- not _general.
+
+% A predicate that meets itself at one position has nothing to share with itself.
+:- _linked, _literal(1, First, _), _literal(2, Second, (also(0); not_(1))),
+    _form(First, Predicate), _form(Second, Predicate).
+
+% Over one span, the order of two literals does not matter.
+:- _literal(1, First, _), _literal(2, Second, also(0)), Second <= First.
+
+#show _literal/3.
+#show _shares/3.
