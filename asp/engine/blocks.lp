@@ -44,3 +44,6 @@ _has_added((Block, Literal)) :- _found((Block, Literal)), _added(Literal).
 _has_added((Block, Literal)) :- _found((Block, Literal)), _has_added(Block).
 
 _offered(Block) :- _found(Block), not _short(Block).
+
+% match.lp need not look for these again.
+_placed(Block) :- _offered(Block).

@@ -21,8 +21,8 @@
 #defined _typed/3.
 % _joint(Joint): the bias allows this joint at the node. _room_for_gap: and another gap after that.
 #defined _joint/1. #defined _room_for_gap/0.
-% _variable(Variable, Type): the node's pattern has this variable. _shared(Variable): more than once.
-#defined _variable/2. #defined _shared/1.
+% _variable(Variable, Type, Back): the node's pattern has this variable, so many literals back.
+#defined _variable/3.
 % _bias(Setting, Value): the language bias.
 #defined _bias/2.
 
@@ -52,12 +52,17 @@ _open(Slot, Argument, Type) :- _literal(Slot, Form, _), _typed(Form, Argument, T
 
 { _shares(Slot, Argument, Variable) : _earlier(Slot, Argument, Variable, Type) } 1 :- _open(Slot, Argument, Type).
 
-_earlier(Slot, Argument, Variable, Type) :- _open(Slot, Argument, Type), _variable(Variable, Type), not _pair.
+_earlier(Slot, Argument, Variable, Type) :- _open(Slot, Argument, Type), _variable(Variable, Type, _), not _pair.
 _earlier(Slot, Argument, new(Other, Place), Type) :-
     _open(Slot, Argument, Type), _open(Other, Place, Type), (Other, Place) < (Slot, Argument),
     not _shares(Other, Place, _).
 
 :- _bias(variables, Most), #count { Variable : _shares(_, _, Variable); Variable : _shared(Variable) } > Most.
+
+_shared(Variable) :- _variable(Variable, _, Back), _variable(Variable, _, Further), Further > Back.
+
+% What a gap excludes is settled before the gap.
+:- _literal(1, _, without(Gap)), _shares(1, _, Variable), #false : _variable(Variable, _, Back), Back > Gap.
 
 % --- What is not worth trying ---
 

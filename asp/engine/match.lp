@@ -16,12 +16,12 @@
 #defined _instance/3.
 % _continued(Pattern): more may follow Pattern, so its earliest end is needed.
 #defined _continued/1.
-% _offered(Block): blocks.lp has already found this block everywhere.
-#defined _offered/1.
+% _placed(Block): blocks.lp, or an earlier request, has already found this block everywhere.
+#defined _placed/1.
 
 % Where the blocks lie.
-_needed(_call, Block) :- _pattern(_call, _, _, Block), not _offered(Block).
-_needed(_call, Block) :- _needed(_call, (Block, _)), not _offered(Block).
+_needed(_call, Block) :- _pattern(_call, _, _, Block), not _placed(Block).
+_needed(_call, Block) :- _needed(_call, (Block, _)), not _placed(Block).
 
 _block(Piece, Literal, From, To) :-
     _needed(_call, Literal),

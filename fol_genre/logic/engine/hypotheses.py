@@ -90,12 +90,10 @@ class HypothesisSpace:
         yield from (f"_joint({joint})." for joint in (*sorted(joints), *self._qualifying(pattern)))
         if "gap" in bias.joints((*pattern, GAP)):
             yield "_room_for_gap."
-        uses = Counter(variable for literal in pattern for variable in literal.variables)
-        yield from (f'_shared("{variable}").' for variable, times in uses.items() if times > 1)
-        for literal in (each for each in pattern if each.variables):
-            for index, type_ in self._predicate(literal).variables:
+        for back, literal in enumerate(reversed(pattern), 1):
+            for index, type_ in self._predicate(literal).variables if literal.variables else ():
                 if is_variable(variable := literal.constants[index]):
-                    yield f'_variable("{variable}",{type_}).'
+                    yield f'_variable("{variable}",{type_},{back}).'
 
     def _joins(self, literal: Literal) -> bool:
         return literal not in (GAP, AT_START, AT_END) and not self._predicate(literal).alone

@@ -63,6 +63,9 @@ def ground_objective(nodes: Groups, grounder: Grounder) -> Objective:
         for test in own:
             index, refined = proposed.setdefault(test, len(proposed)), facts.add(start, pattern + test)
             facts.lines.append(f"_proposed(_call,{number},{index},{refined}).")
+    if knowledge.is_general:
+        # Most of the proposed blocks come again at every node.
+        grounder.ground([], ["#defined _needed/2. _placed(Block) :- _needed(Earlier, Block)."])
     files = ["search"] if knowledge.bias.anchor == "none" else ["search", "search-anchored"]
     if knowledge.is_general:
         files += ["search-general", *facts.files]
