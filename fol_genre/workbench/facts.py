@@ -5,11 +5,16 @@ from collections.abc import Iterable
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.model import Model
 from fol_genre.learning.settings import Settings
+from fol_genre.logic.engine.consequences import CAUTIOUS
 from fol_genre.logic.engine.inspection import PieceFacts, background_program, facts_program, piece_facts
 from fol_genre.logic.facts import FACTS
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.workbench.knowledge import knowledge_for
+
+_SOLVING = f"""\
+% A literal holds if it is in every optimal answer set. This prints those literals:
+%     python -m clingo FILE 0 --quiet=1 {" ".join(CAUTIOUS)}"""
 
 
 def facts(
@@ -21,9 +26,13 @@ def facts(
 
 
 def program(pieces: Iterable[Piece], source: Settings | Model | None = None) -> str:
-    """The background knowledge and the pieces' facts. Its one answer set shows the learner's literals."""
+    """The background knowledge and the pieces' facts. Its answer set shows the learner's literals.
+
+    If it needs solving, a first comment has the options with which clingo's last answer shows them.
+    """
     knowledge = knowledge_for(source)
     lines = [
+        *([_SOLVING] if knowledge.solved.statements else []),
         *background_program(knowledge),
         "% === pieces ===",
         *facts_program(knowledge, list(pieces), list(FACTS)),

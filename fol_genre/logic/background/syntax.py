@@ -81,16 +81,29 @@ class Atom(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """A rule without pools."""
+    """A rule or a weak constraint, without pools."""
 
     statement: Statement
     tree: AST
-    head: Atom | None
+    #: The atoms that it can derive.
+    heads: list[Atom]
+    #: The atoms that it reads, which include the conditions in its head.
     body: list[Atom]
+    #: Whether its head is a choice or a disjunction.
+    chooses: bool = False
+
+    @property
+    def head(self) -> Atom | None:
+        """The head of an ordinary rule."""
+        return self.heads[0] if self.heads and not self.chooses else None
+
+    @property
+    def is_weak(self) -> bool:
+        return bool(self.tree.ast_type == ASTType.Minimize)
 
     @property
     def atoms(self) -> list[Atom]:
-        return [self.head, *self.body] if self.head else self.body
+        return [*self.heads, *self.body]
 
 
 def parse(file: BackgroundFile) -> list[Statement]:
@@ -203,7 +216,7 @@ def variants(tree: AST, most: int) -> int:
 
 
 def atoms(tree: AST, plain: bool = True) -> Iterator[Atom]:
-    """The atoms in a head or a body literal that has no pools."""
+    """The atoms in an ordinary head or a body literal that has no pools."""
     kind = tree.ast_type
     if kind == ASTType.SymbolicAtom:
         term = tree.symbol
@@ -227,6 +240,31 @@ def signature_text(signature: Signature) -> str:
 
 def rules_of(statements: list[Statement]) -> Iterator[Rule]:
     for statement in statements:
-        for tree in statement.tree.unpool() if statement.tree.ast_type == ASTType.Rule else ():
-            head = None if is_constraint(tree) else next(atoms(tree.head))
-            yield Rule(statement, tree, head, [atom for literal in tree.body for atom in atoms(literal)])
+        kind = statement.tree.ast_type
+        for tree in statement.tree.unpool() if kind in (ASTType.Rule, ASTType.Minimize) else ():
+            body = [atom for literal in tree.body for atom in atoms(literal)]
+            if kind == ASTType.Minimize:
+                yield Rule(statement, tree, [], body)
+            elif tree.head.ast_type == ASTType.Literal:
+                yield Rule(statement, tree, list(atoms(tree.head)), body)
+            else:
+                heads, read = _choice_atoms(tree.head)
+                yield Rule(statement, tree, heads, read + body, chooses=True)
+
+
+def head_names(rule: Statement) -> set[str]:
+    """The names of the predicates that a rule can derive. An ordinary rule's text tells it more quickly."""
+    if rule.tree.head.ast_type == ASTType.Literal:
+        return {str(rule.tree).partition("(")[0]}
+    return {head.name for variant in rules_of([rule]) for head in variant.heads}
+
+
+def _choice_atoms(head: AST) -> tuple[list[Atom], list[Atom]]:
+    """The atoms that a choice or a disjunction can derive, and those that it only reads."""
+    derived: list[Atom] = []
+    read: list[Atom] = []
+    for element in head.elements:
+        option = element.condition if head.ast_type == ASTType.HeadAggregate else element
+        (derived if option.literal.sign == Sign.NoSign else read).extend(atoms(option.literal, plain=False))
+        read += (atom for literal in option.condition for atom in atoms(literal, plain=False))
+    return derived, read

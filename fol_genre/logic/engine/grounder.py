@@ -1,7 +1,7 @@
 """One clingo grounder: the background knowledge of a shard of pieces, and requests on top of it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import count, islice
 
 import clingo
@@ -12,27 +12,19 @@ from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.files import engine_text
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.background.rewriting import engine_program
-from fol_genre.logic.background.syntax import fault_from_message
+from fol_genre.logic.background.syntax import Signature, fault_from_message
 from fol_genre.logic.engine.bridges import check_bridge
-from fol_genre.logic.facts import FACTS, Arguments, Changes
+from fol_genre.logic.engine.calls import Callables, Functions, calling_rule, given_rule, given_tuples
+from fol_genre.logic.engine.consequences import Consequences, consequences
+from fol_genre.logic.facts import Changes
 from fol_genre.logic.parallel.limits import limited
 from fol_genre.logic.symbols import literal_of, numbers_in
 from fol_genre.text import counted
-
-_Callables = Mapping[str, Callable[..., object]]
 
 _SPAN_ERRORS = {
     "backwards": "runs backwards; From must not be after To",
     "outside": "leaves the piece; From and To are numbers from 0 to one past the last chord",
 }
-
-
-@lru_cache(maxsize=2**17)
-def _term(value: Arguments | int | str) -> clingo.Symbol:
-    """Pieces have few distinct tuples of arguments between them, so each is made into a symbol once."""
-    if isinstance(value, tuple):
-        return clingo.Tuple_(list(map(_term, value)))
-    return clingo.Number(value) if isinstance(value, int) else clingo.parse_term(value)
 
 
 class _Objective:
@@ -43,13 +35,6 @@ class _Objective:
 
     def minimize(self, priority: int, literals: Sequence[tuple[int, int]]) -> None:
         self.levels.append((priority, [literal for literal, _ in literals]))
-
-
-class _Functions:
-    """What a program may call with `@`."""
-
-    def __init__(self, functions: _Callables) -> None:
-        vars(self).update(functions)
 
 
 class Grounder:
@@ -88,25 +73,28 @@ class Grounder:
         knowledge = self.knowledge
         rules = ["#show.", engine_text("anchors"), engine_text("checks")]
         rules += [f"_piece(0..{len(self.pieces) - 1}).", *check_bridge(knowledge), *extra]
-        # Facts arrive through `@` calls, which take a third of the time of parsing them as text.
-        for name in knowledge.facts:
-            variables = "".join(f"X{number}," for number in range(1, FACTS[name].arity))
-            head = f"{name}(Piece,{variables}".removesuffix(",")
-            rules.append(f"{head}) :- _piece(Piece), ({variables}) = @{name}(Piece).")
-
-        def facts(name: str, piece: clingo.Symbol) -> list[clingo.Symbol]:
-            return list(map(_term, FACTS[name].of(self.changes[piece.number])))
-
-        functions = _Functions({name: partial(facts, name) for name in knowledge.facts})
+        rules += map(given_rule, knowledge.facts)
+        functions = {name: partial(given_tuples, name, self.changes) for name in knowledge.facts}
         try:
+            solved = self._solved()
+            for number, signature in enumerate(knowledge.solved.results):
+                rules.append(calling_rule(*signature, f"solved{number}"))
+                functions[f"solved{number}"] = partial(_solved_tuples, signature, solved)
             self._control.add("\n".join(rules))
             with self._limited():
-                self._control.ground([("base", [])], functions)
+                self._control.ground([("base", [])], Functions(functions))
         except RuntimeError:
             raise InputError(self._located(self._messages)) from None
         self.remarks = self._located([text for text in self._messages if "operation undefined" in text])
         if faults := list(self._faults()):
             raise InputError(faults)
+
+    def _solved(self) -> list[Consequences]:
+        """The results of solving each piece alone, which the rest of the program gets as facts."""
+        if not (solved := self.knowledge.solved).statements:
+            return []
+        logger = partial(_keep_message, self._messages)
+        return [consequences(self.knowledge, changes, solved.results, logger) for changes in self.changes]
 
     def _located(self, messages: list[str]) -> list[Fault]:
         faults = dict.fromkeys(fault_from_message(message, "") for message in messages)
@@ -131,7 +119,7 @@ class Grounder:
         self,
         files: Sequence[str],
         facts: Iterable[str] = (),
-        functions: _Callables | None = None,
+        functions: Callables | None = None,
         timed: bool = False,
     ) -> None:
         """Ground files of `asp/engine` as one more request; `_call` in them and in `facts` is its number.
@@ -146,7 +134,7 @@ class Grounder:
             self._parts.add(name)
         parts = [(name, [clingo.Number(self._calls)]) for name in (request, *files)]
         with self._limited(timed):
-            self._control.ground(parts, _Functions(functions or {}))
+            self._control.ground(parts, Functions(functions or {}))
 
     def objective(self) -> list[tuple[int, list[int]]]:
         """The priority and the literals of each `#minimize` level ground since the last time."""
@@ -171,6 +159,12 @@ class Grounder:
     def signatures(self) -> list[tuple[str, int]]:
         """The predicates of the facts and the background knowledge."""
         return [(name, arity) for name, arity, _ in self._control.symbolic_atoms.signatures if name[0] != "_"]
+
+
+def _solved_tuples(
+    signature: Signature, solved: list[Consequences], piece: clingo.Symbol
+) -> list[clingo.Symbol]:
+    return solved[piece.number][signature]
 
 
 def _stopped(knowledge: Knowledge, pieces: Sequence[Piece], limit: str, option: str) -> InputError:

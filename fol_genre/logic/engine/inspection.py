@@ -9,6 +9,7 @@ from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.files import engine_text
 from fol_genre.logic.background.knowledge import Knowledge, Predicate
 from fol_genre.logic.background.syntax import DECLARATIONS
+from fol_genre.logic.engine.consequences import consequences
 from fol_genre.logic.engine.grounder import Grounder
 from fol_genre.logic.engine.streaming import for_each_piece
 from fol_genre.logic.facts import FACTS, Changes, given_facts, quoted
@@ -91,7 +92,7 @@ def _piece_facts(knowledge: Knowledge, pieces: Sequence[Piece]) -> list[PieceFac
     (piece,) = pieces
     number, name = 1, quoted(piece.id)
     alone = Grounder(knowledge, [Piece("", ())])
-    grounder = Grounder(knowledge, [Piece("", ()), piece])
+    grounder = Grounder(knowledge, [Piece("", ()), piece], _solved_helpers(knowledge, piece, number))
     given = {(each, fact.arity) for each, fact in FACTS.items()} | {(AT_START.name, 3), (AT_END.name, 3)}
     offered = {(predicate.name, predicate.constants + 3) for predicate in knowledge.predicates}
     facts = PieceFacts(piece.id, list(given_facts(grounder.changes[number], name)), [], [])
@@ -104,6 +105,14 @@ def _piece_facts(knowledge: Knowledge, pieces: Sequence[Piece]) -> list[PieceFac
     sizes = Counter(atom.partition("(")[0] for atom in facts.helpers)
     facts.helpers.sort(key=lambda atom: sizes[atom.partition("(")[0]])
     return [facts]
+
+
+def _solved_helpers(knowledge: Knowledge, piece: Piece, number: int) -> Iterator[str]:
+    """A grounder asks the solver only for what the engine reads. These are the other consequences."""
+    if helpers := [each for each in knowledge.solved.about_pieces if each not in knowledge.solved.results]:
+        changes = Changes(piece, knowledge.bias.roots == "spelled")
+        for (name, _), tuples in consequences(knowledge, changes, helpers).items():
+            yield from (f"{name}({','.join(map(str, [number, *each.arguments]))})." for each in tuples)
 
 
 def background_program(knowledge: Knowledge) -> Iterator[str]:

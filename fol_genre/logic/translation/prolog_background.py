@@ -7,7 +7,14 @@ from clingo.ast import AST, ASTType
 
 from fol_genre.logic.background.files import BackgroundFile, engine_text
 from fol_genre.logic.background.knowledge import Knowledge, Predicate
-from fol_genre.logic.background.syntax import Signature, Statement, atoms, is_constraint, parse
+from fol_genre.logic.background.syntax import (
+    Signature,
+    Statement,
+    atoms,
+    is_constraint,
+    parse,
+    signature_text,
+)
 from fol_genre.logic.facts import FACTS
 from fol_genre.logic.patterns import GAP, Literal
 from fol_genre.logic.translation.prolog_rules import UntranslatableError, prolog_clauses, relation
@@ -31,8 +38,14 @@ class Background:
         self._used = sorted({(each.name, len(each.constants) + 3) for each in literals if each != GAP})
         self._calls: nx.DiGraph[Signature] = nx.DiGraph()
         self._calls.add_nodes_from(self._used)
+        self._solved = knowledge.solved
         for statement in statements:
-            if statement.tree.ast_type == ASTType.Rule and not is_constraint(statement.tree):
+            tree = statement.tree
+            if (
+                tree.ast_type == ASTType.Rule
+                and not is_constraint(tree)
+                and str(tree) not in self._solved.statements
+            ):
                 self._add(statement)
         self._clauses: dict[Signature, list[str]] = {}
         #: Why the rules of a shown predicate cannot be translated.
@@ -65,6 +78,10 @@ class Background:
 
     def _translate(self, shown: Signature) -> set[Signature]:
         """Returns the relations that the predicate needs."""
+        if shown in self._solved.predicates:
+            files = ", ".join(self._solved.files)
+            self._obstacles[shown] = f"{files}: {signature_text(shown)} needs an answer set solver"
+            return {shown}
         needed = {shown, *nx.descendants(self._calls, shown)}
         for signature in sorted(needed - self._clauses.keys()):
             clauses = []

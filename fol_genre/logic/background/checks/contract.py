@@ -5,15 +5,23 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 import networkx as nx
-from clingo.ast import AST, AggregateFunction, ASTType, Sign
+from clingo.ast import AST, ASTType, Sign
 
 from fol_genre.errors import Fault, InputError
+from fol_genre.logic.background.checks.one_piece import piece_faults
 from fol_genre.logic.background.checks.predicate_names import EXPLAINED, GIVEN, name_faults
 from fol_genre.logic.background.checks.unknown_constants import constant_faults
+from fol_genre.logic.background.dependencies import (
+    dependency_graph,
+    explanatory,
+    reachable,
+    solved_part,
+    unsettled_rules,
+)
 from fol_genre.logic.background.files import BackgroundFile
+from fol_genre.logic.background.solved_part import SolvedPart
 from fol_genre.logic.background.syntax import (
     DECLARATIONS,
-    Atom,
     Rule,
     Signature,
     Statement,
@@ -29,20 +37,20 @@ from fol_genre.logic.facts import FACTS
 MAX_VARIANTS = 20_000
 MAX_CONSTANT_TERMS = 10_000
 
-_ACCEPTED = {ASTType.Rule, ASTType.ShowSignature, ASTType.Definition, ASTType.Defined}
+_ACCEPTED = {ASTType.Rule, ASTType.Minimize, ASTType.ShowSignature, ASTType.Definition, ASTType.Defined}
 _REFUSED = {
     ASTType.External: "#external is refused: every atom must follow from a piece's facts",
     ASTType.Program: "#program is refused: background knowledge is one program",
-    ASTType.Minimize: "optimisation statements are refused: the learner does the choosing",
     ASTType.ShowTerm: "#show must name a predicate, as in #show fifths/3.",
 }
+_AFTERWARDS = "explained/1 or evidence/3, which come after solving"
 _SHAPE = "a shown predicate has the shape name(Piece, Constants..., From, To)"
 
 
-def validate(statements: list[Statement], built_in: set[BackgroundFile]) -> set[Signature]:
+def validate(statements: list[Statement], built_in: set[BackgroundFile]) -> tuple[set[Signature], SolvedPart]:
     """Raise the faults in three rounds, since each relies on what the one before has checked.
 
-    Returns the predicates that are about a piece.
+    Returns the predicates that are about a piece, and what must be solved.
     """
     own = [statement for statement in statements if statement.file not in built_in]
     _raise(
@@ -51,19 +59,20 @@ def validate(statements: list[Statement], built_in: set[BackgroundFile]) -> set[
         _constant_size_faults(own),
     )
     rules = list(rules_of(statements))
-    graph = _dependency_graph(rules)
+    graph = dependency_graph(rules)
     _raise(
         *map(grounder_faults, dict.fromkeys(statement.file for statement in own)),
         name_faults(statements, rules, built_in),
         constant_faults(statements, rules, built_in),
-        _unstratified(rules, graph),
     )
-    about_pieces = GIVEN.union(*(nx.descendants(graph, given) for given in GIVEN))
+    about_pieces = reachable(graph, GIVEN)
+    solved = solved_part(statements, rules, graph, about_pieces)
     _raise(
-        _piece_faults([rule for rule in rules if rule.statement.file not in built_in], about_pieces),
+        piece_faults([rule for rule in rules if rule.statement.file not in built_in], about_pieces),
         _shape_faults(own, about_pieces, graph),
+        _explanation_faults(own, rules, graph, solved),
     )
-    return about_pieces
+    return about_pieces, solved
 
 
 def _raise(*faults: Iterable[Fault]) -> None:
@@ -84,7 +93,7 @@ def _refusals(tree: AST) -> Iterator[str]:
         yield "theory atoms are refused in background knowledge"
     elif tree.ast_type == ASTType.Rule:
         if tree.head.ast_type != ASTType.Literal:
-            yield "a choice or a disjunction gives several answer sets; a piece must have exactly one"
+            yield from _choice_refusals(tree)
         elif text == "#false.":
             yield "a constraint with no body leaves no answer set"
         elif tree.head.sign != Sign.NoSign or (is_constraint(tree) and not text.startswith("#false")):
@@ -96,6 +105,12 @@ def _refusals(tree: AST) -> Iterator[str]:
             yield "the name of a shown predicate has only letters, digits and underscores"
     elif tree.ast_type == ASTType.Definition and tree.name.startswith("_"):
         yield "names that start with an underscore belong to the engine"
+
+
+def _choice_refusals(tree: AST) -> Iterator[str]:
+    names = {node.name for node in descendants(tree.head) if node.ast_type == ASTType.Function}
+    for name in sorted(names & DECLARATIONS.keys()):
+        yield f"{name} is the engine's name for a declaration: a plain fact, never a choice"
 
 
 def _declaration_refusals(name: str, tree: AST, nodes: list[AST]) -> Iterator[str]:
@@ -143,64 +158,27 @@ def _constant_size_faults(statements: list[Statement]) -> Iterator[Fault]:
             return
 
 
-def _dependency_graph(rules: list[Rule]) -> "nx.DiGraph[Signature]":
-    """An edge leads from each predicate of a body to the predicate of its head."""
-    graph: nx.DiGraph[Signature] = nx.DiGraph()
-    graph.add_nodes_from([*GIVEN, EXPLAINED])
-    for rule in rules:
-        if rule.head:
-            graph.add_edges_from((atom.signature, rule.head.signature) for atom in rule.body)
-    return graph
-
-
-def _unstratified(rules: list[Rule], graph: "nx.DiGraph[Signature]") -> Iterator[Fault]:
-    cycle_of = {member: cycle for cycle in nx.strongly_connected_components(graph) for member in cycle}
-    for rule in rules:
-        for atom in rule.body:
-            if rule.head and not atom.plain and rule.head.signature in cycle_of[atom.signature]:
-                yield rule.statement.fault(
-                    f"{signature_text(rule.head.signature)} depends on itself through negation or an "
-                    f"aggregate of {signature_text(atom.signature)}, which can leave no answer set, "
-                    "or several"
-                )
-
-
-def _piece_faults(rules: list[Rule], about_pieces: set[Signature]) -> Iterator[Fault]:
-    """If one piece's facts depended on the others, a test fold could leak into training."""
-    for rule in rules:
-        if cause := _piece_fault(rule, [atom for atom in rule.atoms if atom.signature in about_pieces]):
-            yield rule.statement.fault(f"{cause}: one piece's facts must not depend on another's")
-
-
-def _piece_fault(rule: Rule, piece_atoms: list[Atom]) -> str:
-    if not piece_atoms:
-        return ""
-    for atom in piece_atoms:
-        if (
-            not atom.arguments
-            or atom.arguments[0].ast_type != ASTType.Variable
-            or atom.arguments[0].name == "_"
-        ):
-            return f"{signature_text(atom.signature)} drops the piece; its first argument must be a variable"
-    names = list(dict.fromkeys(atom.arguments[0].name for atom in piece_atoms))
-    if len(names) > 1:
-        return (
-            f"the rule joins two pieces or drops one ({' and '.join(names)} each stand first, for the piece)"
-        )
-    if sum(_uses(node, names[0]) for node in descendants(rule.tree)) > len(piece_atoms):
-        return f"{names[0]} names the piece, so it can only be the first argument of a fact about the piece"
-    if not any(atom.plain and atom is not rule.head for atom in piece_atoms):
-        return f"the rule ranges over all pieces; add piece({names[0]}) to its body"
-    return ""
-
-
-def _uses(node: AST, variable: str) -> int:
-    """1 for a use of the variable; less 1 for each that only helps to tell an aggregate's tuples apart."""
-    if node.ast_type == ASTType.BodyAggregate:
-        # The first term of a tuple is the value that is summed or compared.
-        first = node.function != AggregateFunction.Count
-        return -sum(str(term) == variable for each in node.elements for term in list(each.terms)[first:])
-    return int(node.ast_type == ASTType.Variable and node.name == variable)
+def _explanation_faults(
+    statements: list[Statement], rules: list[Rule], graph: "nx.DiGraph[Signature]", solved: SolvedPart
+) -> Iterator[Fault]:
+    """Evidence is derived after solving, from what holds of a piece in every optimal answer set."""
+    if not (unsettled := unsettled_rules(rules, graph)):
+        return
+    afterwards = explanatory(graph)
+    tables = solved.predicates.difference(solved.about_pieces)
+    for rule in (*unsettled, *(rule for rule in rules if str(rule.statement.tree) in solved.statements)):
+        if not afterwards.isdisjoint(atom.signature for atom in rule.atoms):
+            yield rule.statement.fault(f"this rule needs solving, so it cannot use {_AFTERWARDS}")
+    for rule in (rule for rule in rules if rule.head and rule.head.signature in afterwards):
+        for table in tables.intersection(atom.signature for atom in rule.body):
+            yield rule.statement.fault(
+                f"{signature_text(table)} is solved and about no piece; evidence can read it only "
+                "through a predicate about the piece"
+            )
+    for statement in statements:
+        tree = statement.tree
+        if tree.ast_type == ASTType.ShowSignature and (tree.name, tree.arity) in afterwards:
+            yield statement.fault(f"a shown predicate cannot use {_AFTERWARDS}")
 
 
 def _shape_faults(

@@ -23,8 +23,9 @@ from fol_genre.logic.patterns import AT_END, AT_START, GAP
 
 GIVEN = {(name, fact.arity) for name, fact in FACTS.items()} | {(AT_START.name, 3), (AT_END.name, 3)}
 EXPLAINED = ("explained", 1)
+EVIDENCE = ("evidence", 3)
 #: Several files may each add to these.
-SHARED = {*DECLARATIONS.items(), ("evidence", 3)}
+SHARED = {*DECLARATIONS.items(), EVIDENCE}
 _LABELS = {"genre", "subgenre", "label", "class"}
 
 
@@ -33,19 +34,19 @@ def name_faults(
 ) -> Iterator[Fault]:
     owners: dict[Signature, BackgroundFile] = {}
     for rule in sorted(rules, key=lambda rule: rule.statement.file not in built_in):
-        if rule.head:
-            owners.setdefault(rule.head.signature, rule.statement.file)
+        for head in rule.heads:
+            owners.setdefault(head.signature, rule.statement.file)
     defined = {(tree.name, tree.arity) for tree, _ in statements if tree.ast_type == ASTType.Defined}
     known = GIVEN | {EXPLAINED} | owners.keys() | defined
     undefined = cache(partial(_undefined, known=known, offered=cache(_built_in_owners)))
     for rule in rules:
         causes = [undefined(atom.signature) for atom in rule.body if atom.signature not in known]
-        if any(atom.name.startswith("_") for atom in rule.atoms):
+        if any(atom.name.lstrip("-").startswith("_") for atom in rule.atoms):
             causes = ["names that start with an underscore belong to the engine"]
-        elif any(atom.name.startswith("-") for atom in rule.atoms):
-            causes = ["classical negation can leave no answer set; use not"]
-        elif rule.head and (clash := _clash(rule.head.signature, rule.statement.file, owners)):
-            causes.append(f"{signature_text(rule.head.signature)} {clash}; choose another name")
+        else:
+            for head in rule.heads:
+                if clash := _clash(head.signature, rule.statement.file, owners):
+                    causes.append(f"{signature_text(head.signature)} {clash}; choose another name")
         yield from map(rule.statement.fault, causes)
     for statement in statements:
         tree = statement.tree
