@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import count
 
 from fol_genre.errors import InputError
@@ -10,12 +9,13 @@ from fol_genre.exports.programs import numbered_nodes, program_text
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.model import Model
 from fol_genre.logic.background.files import engine_text
-from fol_genre.logic.background.rewriting import showing_nothing
 from fol_genre.logic.engine.bridges import match_bridge
 from fol_genre.logic.engine.inspection import background_program, facts_program
 from fol_genre.logic.engine.pattern_facts import PatternFacts
 from fol_genre.logic.facts import quoted
+from fol_genre.logic.parallel.resources import Resources
 from fol_genre.logic.patterns import GAP, Pattern
+from fol_genre.logic.translation.asp_background import derived_facts, exported_knowledge
 from fol_genre.reporting.view.words import mix, pattern_words
 from fol_genre.text import comment
 
@@ -27,12 +27,12 @@ _OPENING = """\
 #const _call = 0."""
 
 
-def to_asp(model: Model, pieces: Iterable[Piece] | None = None) -> str:
+def to_asp(model: Model, pieces: Iterable[Piece] | None = None, resources: Resources | None = None) -> str:
     """A program whose one answer set shows `genre(Id, Label)` for each of `pieces`."""
     pieces = list(pieces or ())
     if repeated := [name for name, times in Counter(piece.id for piece in pieces).items() if times > 1]:
         raise InputError.at(f"several pieces have the id '{repeated[0]}', so their facts would be mixed")
-    knowledge = replace(model.knowledge, files=tuple(map(showing_nothing, model.knowledge.files)))
+    knowledge = exported_knowledge(model.knowledge)
     literals = {literal for pattern in model.classifier.patterns for literal in pattern} - {GAP}
     numbers, patterns = _numbered(model)
     names = list(dict.fromkeys(["piece", *knowledge.facts]))
@@ -41,6 +41,7 @@ def to_asp(model: Model, pieces: Iterable[Piece] | None = None) -> str:
         "Its patterns": patterns,
         "Its literals": list(match_bridge(knowledge, literals)),
         "Background knowledge": list(background_program(knowledge)),
+        "Derived facts": list(derived_facts(model.knowledge, literals, pieces, resources)),
         "match.lp": [engine_text("match")],
         "decide.lp": [engine_text("decide")],
         "Pieces": list(facts_program(knowledge, pieces, names)),

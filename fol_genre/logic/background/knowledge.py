@@ -8,12 +8,21 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 import clingo
-from clingo.ast import AST, ASTType
+from clingo.ast import ASTType
 
 from fol_genre.errors import Fault, InputError, SettingError
 from fol_genre.logic.background.bias import Bias, LearnerSettings, checked_setting, split_settings
 from fol_genre.logic.background.files import BackgroundFile, gather, is_built_in
-from fol_genre.logic.background.syntax import DECLARATIONS, Rule, Signature, Statement, atoms, parse, rules_of
+from fol_genre.logic.background.solved_part import SolvedPart
+from fol_genre.logic.background.syntax import (
+    DECLARATIONS,
+    Rule,
+    Signature,
+    Statement,
+    head_names,
+    parse,
+    rules_of,
+)
 from fol_genre.logic.facts import FACTS
 from fol_genre.logic.patterns import Literal
 
@@ -52,7 +61,7 @@ class Predicate(NamedTuple):
 
 
 class Constraint(NamedTuple):
-    """An integrity constraint of a background file."""
+    """An integrity constraint that needs no solving, and so is an assertion."""
 
     file: str
     line: int
@@ -71,6 +80,7 @@ class Knowledge:
     #: Words for a predicate or a constant, by the term as clingo writes it.
     wordings: Mapping[str, str]
     constraints: tuple[Constraint, ...]
+    solved: SolvedPart
 
     @cached_property
     def program(self) -> str:
@@ -139,10 +149,11 @@ def _compile(
 ) -> Knowledge:
     statements = _parse_all(files)
     about_pieces: set[Signature] = set()
+    solved = SolvedPart()
     if not built_in.issuperset(files):
         from fol_genre.logic.background.checks.contract import validate
 
-        about_pieces = validate(statements, built_in)
+        about_pieces, solved = validate(statements, built_in)
     declared = _declarations(statements)
     settings = dict(_bias_setting(*declaration) for declaration in declared["bias"])
     return Knowledge(
@@ -153,8 +164,9 @@ def _compile(
         constraints=tuple(
             _constraint(rule, about_pieces)
             for rule in rules_of([each for each in statements if each.file not in built_in])
-            if not rule.head
+            if not rule.heads and str(rule.statement.tree) not in solved.statements
         ),
+        solved=solved,
     )
 
 
@@ -212,10 +224,11 @@ def _predicates(
     statements: list[Statement], declared: _Declared, built_in: set[BackgroundFile]
 ) -> tuple[Predicate, ...]:
     alone, consumes = ({str(name) for _, (name,) in declared[kind]} for kind in ("alone", "consumes"))
-    rules: dict[str, list[AST]] = {}
-    for tree, _ in statements:
-        if tree.ast_type == ASTType.Rule:
-            rules.setdefault(str(tree).partition("(")[0], []).append(tree)
+    rules: dict[str, list[Statement]] = {}
+    for statement in statements:
+        if statement.tree.ast_type == ASTType.Rule:
+            for name in head_names(statement):
+                rules.setdefault(name, []).append(statement)
     shown: dict[tuple[str, int], Predicate] = {}
     for statement in statements:
         tree, file = statement
@@ -223,20 +236,20 @@ def _predicates(
             name = tree.name
             shown[name, tree.arity] = Predicate(
                 *(name, tree.arity - 3, file.name, statement.line, file.preset, file in built_in),
-                narrow=name in rules and all(map(_has_no_width, rules[name])),
+                narrow=name in rules and _has_no_width(name, rules[name]),
                 alone=name in alone,
                 consumes=name in consumes,
             )
     return tuple(shown.values())
 
 
-def _has_no_width(rule: AST) -> bool:
-    """Read off the rule, not the data, so that it cannot depend on which pieces are loaded."""
-    for variant in rule.unpool():
-        arguments = [str(argument) for argument in next(atoms(variant.head)).arguments]
-        if len(arguments) >= 3:
-            start, end = arguments[-2:]
-            equations = {f"{start} = {end}", f"{end} = {start}"}
-            if start != end and equations.isdisjoint(map(str, variant.body)):
-                return False
+def _has_no_width(name: str, statements: list[Statement]) -> bool:
+    """Read off the rules, not the data, so that it cannot depend on which pieces are loaded."""
+    for rule in rules_of(statements):
+        for head in rule.heads:
+            if head.name == name and len(head.arguments) >= 3:
+                start, end = map(str, list(head.arguments)[-2:])
+                equations = {f"{start} = {end}", f"{end} = {start}"}
+                if start != end and equations.isdisjoint(map(str, rule.tree.body)):
+                    return False
     return True
