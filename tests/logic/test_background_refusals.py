@@ -112,16 +112,28 @@ REFUSED = {
         ('#include "category.lp". a(P, X) :- category(P, dom_7, X, X).', "did you mean dom7?"),
     ],
     "answer sets": [
-        ("{ a(P) } :- piece(P).", "several answer sets"),
-        ("a(P) ; b(P) :- piece(P).", "several answer sets"),
-        ("a(P) :- piece(P), not a(P).", "no answer set, or several"),
-        ("a(P) :- piece(P), not b(P). b(P) :- a(P).", "no answer set, or several"),
-        ("a(P, X) :- position(P, X), #count { Y : a(P, Y) } < 2.", "no answer set, or several"),
-        ("-a(P) :- piece(P).", "classical negation"),
+        ("{ a(P) } :- piece(P). :- a(P). :- piece(P), not a(P).", "piece 'tune' has no answer set"),
         (":- piece(P), not key(P, _).", "no answer set"),
         (":- quality(P, X, min, min7).", "no answer set"),
         ("#false.", "no answer set"),
         ("#true :- piece(P).", "must be an atom"),
+    ],
+    "solving": [
+        ("{ a(P) : positon(P, _) } :- piece(P).", "did you mean position/2?"),
+        ("{ a(P, X) } :- piece(P).", "unsafe variable X"),
+        (":~ peice(P). [1, P]", "did you mean piece/1?"),
+        (":~ root(P, X, cis). [1, P, X]", "never has cis"),
+        ("{ key(P, c) } :- piece(P).", "a fact that the engine gives"),
+        ("a(P) ; _b(P) :- piece(P).", "belong to the engine"),
+        ("{ alone(a) }.", "never a choice"),
+        ("{ a(P) } :- piece(P), explained(_).", "come after solving"),
+        ("{ evidence(P, a, 0) } :- piece(P).", "come after solving"),
+        ("{ a(P) } :- piece(P). :- a(P), explained(_).", "come after solving"),
+        (
+            "{ a(P) } :- piece(P). evidence(P, b, 0) :- a(P). b(P, X, X) :- evidence(P, _, X). #show b/3.",
+            "come after solving",
+        ),
+        ("t(1) :- not t(2). evidence(P, a, X) :- position(P, X), t(X).", "about no piece"),
     ],
     "shape": [
         ("a(P, X) :- position(P, X). #show a/2.", "name(Piece, Constants..., From, To)"),
@@ -153,6 +165,17 @@ REFUSED = {
         ("a(P, N) :- piece(P), N = #sum { P, X : position(P, X) }.", "P names the piece"),
         ("t(0). a(P) :- t(P), not key(P, c).", "P names the piece"),
         (":- #count { X : root(P, X, c) } > 3.", "ranges over all pieces"),
+        ("{ a(P) : piece(P) } = 1.", "ranges over all pieces"),
+        ("a(P) : piece(P).", "ranges over all pieces"),
+        ("{ a(Q) : piece(Q) } :- piece(P).", "joins two pieces"),
+        ("a(P) ; b :- piece(P).", "drops the piece"),
+        ("#sum { P : a(P) } > 1 :- piece(P).", "P names the piece"),
+        ("{ tonic(0..11) } = 1.", "all pieces would share this choice"),
+        (":~ root(P, X, R), root(Q, X, R). [1, P, Q]", "joins two pieces"),
+        ("#minimize { 1, X : position(_, X) }.", "drops the piece"),
+        (":~ piece(P). [P, P]", "P names the piece"),
+        (":~ piece(P). [1@P, P]", "P names the piece"),
+        (":~ position(P, X). [1, X]", "add P to the terms"),
     ],
     "taken": [
         ("interval(P, up, X, X) :- position(P, X).", "a fact that the engine gives"),
@@ -170,8 +193,6 @@ REFUSED = {
         ("#script (python)\nimport os\n#end.", "#script is refused"),
         ("#external a.", "#external is refused"),
         ("#program step(t).", "#program is refused"),
-        ("#minimize { 1, X : position(_, X) }.", "optimisation"),
-        (":~ piece(P). [1]", "optimisation"),
         ("a(@f(1)).", "runs no code"),
         ("#heuristic a. [1, sign]", "#heuristic is refused"),
         ("a :- &sum { 1 }.", "theory atoms"),
@@ -213,7 +234,7 @@ def test_a_missing_full_stop_is_traced_to_the_line_before():
 
 
 def test_faults_of_several_kinds_and_files_come_together():
-    write("a(P, X) :- piece(P).\nb(P) :- peice(P).\nc(P) :- piece(P), not c(P).", "other.lp")
+    write("a(P, X) :- piece(P).\nb(P) :- peice(P).\nc(P) :- key(P, h).", "other.lp")
     faults = refusal('#include\n"other.lp".\nd(P) :- mode(P, dorian).')
     assert [fault[1:] for fault in faults] == [("mine.lp", 3), *(("other.lp", line) for line in (1, 2, 3))]
 

@@ -7,7 +7,8 @@ import networkx as nx
 from clingo.ast import ASTType
 
 from fol_genre.logic.background.checks.predicate_names import EVIDENCE, EXPLAINED, GIVEN
-from fol_genre.logic.background.solved_part import SolvedPart
+from fol_genre.logic.background.recurrences import find_stages
+from fol_genre.logic.background.solved_part import Recurrence, SolvedPart
 from fol_genre.logic.background.syntax import Rule, Signature, Statement
 from fol_genre.logic.facts import FACTS
 
@@ -76,17 +77,39 @@ def solved_part(
         flow.add_node(text)
         flow.add_edges_from((each, text) for each in (*_read_by(rule), *heads))
         flow.add_edges_from((text, head) for head in heads)
-    solved = reachable(flow, (str(rule.statement.tree) for rule in unsettled))
+    sources = {str(rule.statement.tree) for rule in unsettled}
+    solved = reachable(flow, sources)
     support = reachable(flow.reverse(copy=False), solved) - solved
     predicates = {each for each in solved if not isinstance(each, str)}
     # The rules for at_start and at_end read the first and the last position.
     facts = {"first", "last"} | {name for name, fact in FACTS.items() if (name, fact.arity) in support}
     return SolvedPart(
-        statements=frozenset(each for each in solved if isinstance(each, str)),
-        support=frozenset(each for each in support if isinstance(each, str)),
+        statements=_statements(solved),
+        support=_statements(support),
         facts=tuple(sorted(facts)),
         predicates=frozenset(predicates),
         about_pieces=tuple(sorted(predicates & about_pieces)),
         results=tuple(sorted(predicates & about_pieces & wanted)),
         files=tuple(dict.fromkeys(file.name for tree, file in statements if str(tree) in solved)),
+        recurrences=tuple(_recurrences(rules, flow, sources)),
     )
+
+
+def _statements(nodes: Iterable[Signature | str]) -> frozenset[str]:
+    return frozenset(each for each in nodes if isinstance(each, str))
+
+
+def _recurrences(
+    rules: list[Rule], flow: "nx.DiGraph[Signature | str]", unsettled: set[str]
+) -> Iterator[Recurrence]:
+    by_text: dict[str, list[Rule]] = {}
+    for rule in rules:
+        by_text.setdefault(str(rule.statement.tree), []).append(rule)
+    cycles = nx.condensation(flow)
+    for cycle in nx.topological_sort(cycles):
+        own = _statements(cycles.nodes[cycle]["members"])
+        if own & unsettled and (
+            found := find_stages([rule for text in sorted(own) for rule in by_text[text]])
+        ):
+            stages, descending = found
+            yield Recurrence(own, tuple(stages.items()), descending, _statements(reachable(flow, own)) - own)

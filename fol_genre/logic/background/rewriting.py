@@ -6,12 +6,38 @@ from functools import lru_cache
 from itertools import count
 
 from clingo import Number
-from clingo.ast import AST, ASTType, Function, Literal, Sign, SymbolicAtom, SymbolicTerm, Variable
+from clingo.ast import (
+    AST,
+    ASTType,
+    Comparison,
+    ComparisonOperator,
+    Function,
+    Guard,
+    Id,
+    Literal,
+    Program,
+    Sign,
+    SymbolicAtom,
+    SymbolicTerm,
+    Transformer,
+    Variable,
+)
 
 from fol_genre.logic.background.files import BackgroundFile
 from fol_genre.logic.background.knowledge import Constraint, Knowledge, Predicate
+from fol_genre.logic.background.recurrences import Offset, Stages, is_variable, stage_of, stage_source
 from fol_genre.logic.background.solved_part import SolvedPart
-from fol_genre.logic.background.syntax import atoms, is_constraint, parse, signature_text
+from fol_genre.logic.background.syntax import (
+    Rule,
+    Statement,
+    atoms,
+    is_constraint,
+    parse,
+    rules_of,
+    signature_text,
+)
+
+_COPY = "_earlier_"
 
 
 def engine_program(knowledge: Knowledge, only_used: bool = False) -> list[AST]:
@@ -26,7 +52,11 @@ def engine_program(knowledge: Knowledge, only_used: bool = False) -> list[AST]:
 
 
 def solver_program(knowledge: Knowledge) -> list[AST]:
-    """What is solved for each piece, with the rules that it rests on."""
+    """What is solved for each piece, with the rules that it rests on.
+
+    `base` is ground first. Then, for recurrence N, `_stepN` and `_keepN` are ground for each value of
+    `_stageN/1` in turn, and last `_aboveN`.
+    """
     return _to_solve(knowledge.program, knowledge.solved)
 
 
@@ -40,7 +70,75 @@ def _parsed(program: str) -> list[tuple[AST, str]]:
 @lru_cache(maxsize=2)
 def _to_solve(program: str, solved: SolvedPart) -> list[AST]:
     kept = solved.statements | solved.support
-    return [tree for tree, text in _parsed(program) if text in kept or tree.ast_type == ASTType.Definition]
+    statements = [
+        (tree, text) for tree, text in _parsed(program) if text in kept or tree.ast_type == ASTType.Definition
+    ]
+    # A statement waits for the last recurrence that it builds on.
+    layers: list[list[AST]] = [[] for _ in range(len(solved.recurrences) + 1)]
+    layer_of = {text: number for number, each in enumerate(solved.recurrences, 1) for text in each.above}
+    staged = {text for each in solved.recurrences for text in each.statements}
+    for tree, text in statements:
+        if text not in staged:
+            layers[layer_of.get(text, 0)].append(tree)
+    trees = layers[0]
+    for number, recurrence in enumerate(solved.recurrences):
+        own = [
+            Statement(tree, BackgroundFile("", program))
+            for tree, text in statements
+            if text in recurrence.statements
+        ]
+        trees += _by_stages(number, list(rules_of(own)), dict(recurrence.stages))
+        trees += [Program(own[0].tree.location, f"_above{number}", []), *layers[number + 1]]
+    return trees
+
+
+def _by_stages(number: int, rules: list[Rule], stages: Stages) -> Iterator[AST]:
+    """A step reads copies of the earlier stages, so clingo sees no recursion between stages."""
+    for rule in rules:
+        yield from _stage_listing(f"_stage{number}", rule, stages)
+    at = rules[0].tree.location
+    now = Function(at, "_call", [], False)
+    yield Program(at, f"_step{number}", [Id(at, now.name)])
+    for rule in rules:
+        head = rule.heads[0]
+        is_now = Comparison(head.arguments[stages[head.signature]], [Guard(ComparisonOperator.Equal, now)])
+        reading = _ReadingCopies(stages, stage_of(head, stages))
+        yield rule.tree.update(body=[Literal(at, Sign.NoSign, is_now), *map(reading, rule.tree.body)])
+    yield Program(at, f"_keep{number}", [Id(at, now.name)])
+    for (name, arity), stage in stages.items():
+        arguments = [now if index == stage else Variable(at, f"X{index}") for index in range(arity)]
+        tree = rules[0].tree
+        yield tree.update(
+            head=_literal(tree, _COPY + name, *arguments), body=[_literal(tree, name, *arguments)]
+        )
+
+
+def _stage_listing(name: str, rule: Rule, stages: Stages) -> Iterator[AST]:
+    """The rule that lists where this one can apply; none if it only adds to a stage that others start."""
+    head, tree = rule.heads[0], rule.tree
+    listed = _literal(tree, name, head.arguments[stages[head.signature]])
+    if source := stage_source(rule, stages):
+        atom, kept = source
+        arguments = [
+            each if index == kept else Variable(tree.location, "_")
+            for index, each in enumerate(atom.arguments)
+        ]
+        yield tree.update(head=listed, body=[_literal(tree, atom.name, *arguments)])
+    elif (stage := stage_of(head, stages)) and not is_variable(stage):
+        yield tree.update(head=listed, body=[])
+
+
+class _ReadingCopies(Transformer):
+    """Renames the recursive atoms that are not of the head's stage."""
+
+    def __init__(self, stages: Stages, now: Offset | None) -> None:
+        self._stages, self._now = stages, now
+
+    def visit_SymbolicAtom(self, tree: AST) -> AST:
+        (atom,) = atoms(tree)
+        if atom.signature in self._stages and stage_of(atom, self._stages) != self._now:
+            return tree.update(symbol=tree.symbol.update(name=_COPY + atom.name))
+        return tree
 
 
 @lru_cache(maxsize=2)

@@ -5,6 +5,17 @@ from typing import NamedTuple
 from fol_genre.logic.background.syntax import Signature
 
 
+class Recurrence(NamedTuple):
+    """A recursion that is ground one stage at a time; see `recurrences.py`."""
+
+    statements: frozenset[str]
+    #: Each of its predicates, with the index of the argument that is its stage.
+    stages: tuple[tuple[Signature, int], ...]
+    descending: bool
+    #: The statements that build on it.
+    above: frozenset[str]
+
+
 class SolvedPart(NamedTuple):
     """Choices, weak constraints, recursion through negation or an aggregate, and all that builds on them.
 
@@ -22,3 +33,5 @@ class SolvedPart(NamedTuple):
     results: tuple[Signature, ...] = ()
     #: The names of the files in which the statements stand.
     files: tuple[str, ...] = ()
+    #: Each after those that it reads.
+    recurrences: tuple[Recurrence, ...] = ()

@@ -68,19 +68,27 @@ def _grounded(
     control.ground(
         [("base", [])], Functions({name: partial(given_tuples, name, [changes]) for name in facts})
     )
+    for number, recurrence in enumerate(knowledge.solved.recurrences):
+        listed = control.symbolic_atoms.by_signature(f"_stage{number}", 1)
+        for stage in sorted((atom.symbol.arguments for atom in listed), reverse=recurrence.descending):
+            control.ground([(f"_step{number}", stage)])
+            control.ground([(f"_keep{number}", stage)])
+        control.ground([(f"_above{number}", [])])
     return control
 
 
 def _no_answer_set(knowledge: Knowledge, changes: Changes) -> InputError:
     """Blames the first constraint that, with those before it, leaves none."""
-    rules: list[AST] = []
-    constraints: list[AST] = []
-    for tree in solver_program(knowledge):
-        if tree.ast_type != ASTType.Minimize:
-            (constraints if tree.ast_type == ASTType.Rule and is_constraint(tree) else rules).append(tree)
+    program = [tree for tree in solver_program(knowledge) if tree.ast_type != ASTType.Minimize]
+    constraints = [
+        index for index, tree in enumerate(program) if tree.ast_type == ASTType.Rule and is_constraint(tree)
+    ]
 
     def is_satisfiable(kept: int) -> bool:
-        control = _grounded(knowledge, [*rules, *constraints[:kept]], changes)
+        dropped = set(constraints[kept:])
+        control = _grounded(
+            knowledge, (tree for index, tree in enumerate(program) if index not in dropped), changes
+        )
         return bool(control.solve(on_model=lambda _: False).satisfiable)
 
     cause = f"piece '{changes.piece.id}' has no answer set"
@@ -89,15 +97,16 @@ def _no_answer_set(knowledge: Knowledge, changes: Changes) -> InputError:
         return _error(
             knowledge, f"{cause}: a choice cannot keep its bounds, or the rules contradict themselves"
         )
-    place = knowledge.place(constraints[kept - 1].location.begin.line)
+    place = knowledge.place(program[constraints[kept - 1]].location.begin.line)
     return InputError.at(f"{cause}: this constraint rules out the last of them", *place)
 
 
 def _stopped(knowledge: Knowledge, piece: str, limit: str, option: str) -> InputError:
     return _error(
         knowledge,
-        f"solving piece '{piece}' was stopped at the limit of {limit}. A recursive rule may never end, "
-        f"or the search may be too hard; if the piece is only long, raise {option}",
+        f"solving piece '{piece}' was stopped at the limit of {limit}. A recursive rule may never end or "
+        f"have no argument that steps one way, or the search may be too hard; "
+        f"if the piece is only long, raise {option}",
     )
 
 

@@ -1,5 +1,6 @@
 """One clingo grounder: the background knowledge of a shard of pieces, and requests on top of it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import count, islice
@@ -21,6 +22,7 @@ from fol_genre.logic.parallel.limits import limited
 from fol_genre.logic.symbols import literal_of, numbers_in
 from fol_genre.text import counted
 
+_REMARK = re.compile("operation undefined|tuple ignored")
 _SPAN_ERRORS = {
     "backwards": "runs backwards; From must not be after To",
     "outside": "leaves the piece; From and To are numbers from 0 to one past the last chord",
@@ -85,7 +87,7 @@ class Grounder:
                 self._control.ground([("base", [])], Functions(functions))
         except RuntimeError:
             raise InputError(self._located(self._messages)) from None
-        self.remarks = self._located([text for text in self._messages if "operation undefined" in text])
+        self.remarks = self._located([text for text in self._messages if _REMARK.search(text)])
         if faults := list(self._faults()):
             raise InputError(faults)
 
