@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 import clingo
-from clingo.ast import ASTType
+from clingo.ast import AST, ASTType
 
 from fol_genre.errors import Fault, InputError, SettingError
 from fol_genre.logic.background.bias import Bias, LearnerSettings, checked_setting, split_settings
@@ -19,6 +19,7 @@ from fol_genre.logic.background.syntax import (
     Rule,
     Signature,
     Statement,
+    head_atoms,
     head_names,
     parse,
     rules_of,
@@ -224,11 +225,10 @@ def _predicates(
     statements: list[Statement], declared: _Declared, built_in: set[BackgroundFile]
 ) -> tuple[Predicate, ...]:
     alone, consumes = ({str(name) for _, (name,) in declared[kind]} for kind in ("alone", "consumes"))
-    rules: dict[str, list[Statement]] = {}
-    for statement in statements:
-        if statement.tree.ast_type == ASTType.Rule:
-            for name in head_names(statement):
-                rules.setdefault(name, []).append(statement)
+    rules: dict[str, list[AST]] = {}
+    for tree, _ in statements:
+        for name in head_names(tree) if tree.ast_type == ASTType.Rule else ():
+            rules.setdefault(name, []).append(tree)
     shown: dict[tuple[str, int], Predicate] = {}
     for statement in statements:
         tree, file = statement
@@ -243,13 +243,13 @@ def _predicates(
     return tuple(shown.values())
 
 
-def _has_no_width(name: str, statements: list[Statement]) -> bool:
+def _has_no_width(name: str, rules: list[AST]) -> bool:
     """Read off the rules, not the data, so that it cannot depend on which pieces are loaded."""
-    for rule in rules_of(statements):
-        for head in rule.heads:
+    for variant in (variant for rule in rules for variant in rule.unpool()):
+        for head in head_atoms(variant):
             if head.name == name and len(head.arguments) >= 3:
                 start, end = map(str, list(head.arguments)[-2:])
                 equations = {f"{start} = {end}", f"{end} = {start}"}
-                if start != end and equations.isdisjoint(map(str, rule.tree.body)):
+                if start != end and equations.isdisjoint(map(str, variant.body)):
                     return False
     return True

@@ -252,11 +252,17 @@ def rules_of(statements: list[Statement]) -> Iterator[Rule]:
                 yield Rule(statement, tree, heads, read + body, chooses=True)
 
 
-def head_names(rule: Statement) -> set[str]:
+def head_atoms(rule: AST) -> list[Atom]:
+    """The atoms that a rule without pools can derive."""
+    head = rule.head
+    return list(atoms(head)) if head.ast_type == ASTType.Literal else _choice_atoms(head)[0]
+
+
+def head_names(rule: AST) -> set[str]:
     """The names of the predicates that a rule can derive. An ordinary rule's text tells it more quickly."""
-    if rule.tree.head.ast_type == ASTType.Literal:
-        return {str(rule.tree).partition("(")[0]}
-    return {head.name for variant in rules_of([rule]) for head in variant.heads}
+    if rule.head.ast_type == ASTType.Literal:
+        return {str(rule).partition("(")[0]}
+    return {atom.name for variant in rule.unpool() for atom in head_atoms(variant)}
 
 
 def _choice_atoms(head: AST) -> tuple[list[Atom], list[Atom]]:
