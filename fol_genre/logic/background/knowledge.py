@@ -13,13 +13,15 @@ from clingo.ast import AST, ASTType
 from fol_genre.errors import Fault, InputError, SettingError
 from fol_genre.logic.background.bias import Bias, LearnerSettings, checked_setting, split_settings
 from fol_genre.logic.background.files import BackgroundFile, gather, is_built_in
+from fol_genre.logic.background.solved_part import SolvedPart
 from fol_genre.logic.background.syntax import (
     DECLARATIONS,
     Rule,
     Signature,
     Statement,
-    atoms,
     declarations_in,
+    head_atoms,
+    head_names,
     parse,
     rules_of,
 )
@@ -66,7 +68,7 @@ class Predicate(NamedTuple):
 
 
 class Constraint(NamedTuple):
-    """An integrity constraint of a background file."""
+    """An integrity constraint that needs no solving, and so is an assertion."""
 
     file: str
     line: int
@@ -85,6 +87,7 @@ class Knowledge:
     #: Words for a predicate or a constant, by the term as clingo writes it.
     wordings: Mapping[str, str]
     constraints: tuple[Constraint, ...]
+    solved: SolvedPart
 
     @cached_property
     def program(self) -> str:
@@ -169,10 +172,11 @@ def _compile(
 ) -> Knowledge:
     statements = _parse_all(files)
     about_pieces: set[Signature] = set()
+    solved = SolvedPart()
     if not built_in.issuperset(files):
         from fol_genre.logic.background.checks.contract import validate
 
-        about_pieces = validate(statements, built_in)
+        about_pieces, solved = validate(statements, built_in)
     declared = _declarations(statements)
     settings = dict(_bias_setting(*declaration) for declaration in declared["bias"])
     return Knowledge(
@@ -183,8 +187,9 @@ def _compile(
         constraints=tuple(
             _constraint(rule, about_pieces)
             for rule in rules_of([each for each in statements if each.file not in built_in])
-            if not rule.head
+            if not rule.heads and str(rule.statement.tree) not in solved.statements
         ),
+        solved=solved,
     )
 
 
@@ -246,8 +251,8 @@ def _predicates(
     alone, consumes = ({str(name) for _, (name,) in declared[kind]} for kind in ("alone", "consumes"))
     rules: dict[str, list[AST]] = {}
     for tree, _ in statements:
-        if tree.ast_type == ASTType.Rule:
-            rules.setdefault(str(tree).partition("(")[0], []).append(tree)
+        for name in head_names(tree) if tree.ast_type == ASTType.Rule else ():
+            rules.setdefault(name, []).append(tree)
     shown: dict[tuple[str, int], Predicate] = {}
     for statement in statements:
         tree, file = statement
@@ -255,7 +260,7 @@ def _predicates(
             name = tree.name
             shown[name, tree.arity] = Predicate(
                 *(name, tree.arity - 3, file.name, statement.line, file.preset, file in built_in),
-                narrow=name in rules and all(map(_has_no_width, rules[name])),
+                narrow=name in rules and _has_no_width(name, rules[name]),
                 alone=name in alone,
                 consumes=name in consumes,
                 variables=tuple(_about_constants(declared["variable"], name, tree.arity - 3).items()),
@@ -279,13 +284,13 @@ def _about_constants(declarations: list[_Declaration], name: str, constants: int
     return dict(sorted(found.items()))
 
 
-def _has_no_width(rule: AST) -> bool:
-    """Read off the rule, not the data, so that it cannot depend on which pieces are loaded."""
-    for variant in rule.unpool():
-        arguments = [str(argument) for argument in next(atoms(variant.head)).arguments]
-        if len(arguments) >= 3:
-            start, end = arguments[-2:]
-            equations = {f"{start} = {end}", f"{end} = {start}"}
-            if start != end and equations.isdisjoint(map(str, variant.body)):
-                return False
+def _has_no_width(name: str, rules: list[AST]) -> bool:
+    """Read off the rules, not the data, so that it cannot depend on which pieces are loaded."""
+    for variant in (variant for rule in rules for variant in rule.unpool()):
+        for head in head_atoms(variant):
+            if head.name == name and len(head.arguments) >= 3:
+                start, end = map(str, list(head.arguments)[-2:])
+                equations = {f"{start} = {end}", f"{end} = {start}"}
+                if start != end and equations.isdisjoint(map(str, variant.body)):
+                    return False
     return True
