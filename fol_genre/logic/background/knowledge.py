@@ -13,9 +13,19 @@ from clingo.ast import AST, ASTType
 from fol_genre.errors import Fault, InputError, SettingError
 from fol_genre.logic.background.bias import Bias, LearnerSettings, checked_setting, split_settings
 from fol_genre.logic.background.files import BackgroundFile, gather, is_built_in
-from fol_genre.logic.background.syntax import DECLARATIONS, Rule, Signature, Statement, atoms, parse, rules_of
+from fol_genre.logic.background.syntax import (
+    DECLARATIONS,
+    Rule,
+    Signature,
+    Statement,
+    atoms,
+    declarations_in,
+    parse,
+    rules_of,
+)
 from fol_genre.logic.facts import FACTS
 from fol_genre.logic.patterns import Literal
+from fol_genre.text import counted
 
 
 class Predicate(NamedTuple):
@@ -34,18 +44,22 @@ class Predicate(NamedTuple):
     alone: bool
     #: It does not look at the chord at To.
     consumes: bool
+    #: The index and the type of each constant that may be a variable.
+    variables: tuple[tuple[int, str], ...] = ()
+    #: The indexes of the constants that a test may bound from above or below.
+    ordered: tuple[int, ...] = ()
 
     @property
-    def variables(self) -> list[str]:
+    def placeholders(self) -> list[str]:
         return [f"Constant{number + 1}" for number in range(self.constants)]
 
     @property
     def term(self) -> str:
-        return str(Literal(self.name, tuple(self.variables)))
+        return str(Literal(self.name, tuple(self.placeholders)))
 
     @property
     def atom(self) -> str:
-        return f"{self.name}({', '.join(['Piece', *self.variables, 'From', 'To'])})"
+        return f"{self.name}({', '.join(['Piece', *self.placeholders, 'From', 'To'])})"
 
     def __str__(self) -> str:
         return f"{self.name}/{self.constants + 3}"
@@ -176,14 +190,16 @@ def _parse_all(files: Sequence[BackgroundFile]) -> list[Statement]:
     return statements
 
 
-_Declared = dict[str, list[tuple[Statement, list[clingo.Symbol]]]]
+_Declaration = tuple[Statement, list[clingo.Symbol]]
+_Declared = dict[str, list[_Declaration]]
 
 
 def _declarations(statements: list[Statement]) -> _Declared:
     declared: _Declared = {name: [] for name in DECLARATIONS}
+    names = declarations_in(statements)
     for statement in statements:
         name = str(statement.tree).partition("(")[0]
-        for fact in statement.tree.unpool() if name in DECLARATIONS else ():
+        for fact in statement.tree.unpool() if name in names else ():
             if len(fact.head.atom.symbol.arguments) != DECLARATIONS[name]:
                 continue
             try:
@@ -226,8 +242,25 @@ def _predicates(
                 narrow=name in rules and all(map(_has_no_width, rules[name])),
                 alone=name in alone,
                 consumes=name in consumes,
+                variables=tuple(_about_constants(declared["variable"], name, tree.arity - 3).items()),
+                ordered=tuple(_about_constants(declared["ordered"], name, tree.arity - 3)),
             )
     return tuple(shown.values())
+
+
+def _about_constants(declarations: list[_Declaration], name: str, constants: int) -> dict[int, str]:
+    """The index of each constant of a predicate that is declared, with its type if it is given one."""
+    found = {}
+    for statement, (subject, number, *type_) in declarations:
+        if str(subject) != name:
+            continue
+        if str(number) not in map(str, range(1, constants + 1)):
+            cause = f"{name} has {counted(constants, 'constant')} between Piece and From, counted from 1"
+            raise InputError([statement.fault(f"{cause}; there is no number {number}")])
+        if type_ and not re.fullmatch(r"[a-z]\w*", str(type_[0])):
+            raise InputError([statement.fault("a variable's type is a name, such as root")])
+        found[number.number - 1] = "".join(map(str, type_))
+    return dict(sorted(found.items()))
 
 
 def _has_no_width(rule: AST) -> bool:

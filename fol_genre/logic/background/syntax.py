@@ -17,7 +17,7 @@ MAX_OPERATORS = 1000
 
 Signature = tuple[str, int]
 #: Facts that speak to the engine, not about a piece, with their arities.
-DECLARATIONS = {"bias": 2, "wording": 2, "alone": 1, "consumes": 1}
+DECLARATIONS = {"bias": 2, "wording": 2, "alone": 1, "consumes": 1, "variable": 3, "ordered": 2}
 
 _PLACE = re.compile(r"<\w+>:(\d+):[\d:-]+ (?:error|info|note|warning): ")
 _HINTS = {
@@ -219,6 +219,14 @@ def atoms(tree: AST, plain: bool = True) -> Iterator[Atom]:
 
 def is_constraint(rule: AST) -> bool:
     return bool(rule.head.ast_type == ASTType.Literal and rule.head.atom.ast_type != ASTType.SymbolicAtom)
+
+
+def declarations_in(statements: Sequence[Statement]) -> dict[str, int]:
+    """`variable` and `ordered` are everyday words: a program that reads or shows one has it for its own."""
+    texts = [str(tree) for tree, _ in statements]
+    read = " ".join(text if text.startswith("#") else text.partition(":-")[2] for text in texts)
+    own = re.findall(r"\b(variable|ordered)[(/]", re.sub(r'"(?:[^"\\]|\\.)*"', "", read))
+    return {name: arity for name, arity in DECLARATIONS.items() if name not in own}
 
 
 def signature_text(signature: Signature) -> str:

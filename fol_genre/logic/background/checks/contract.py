@@ -1,7 +1,7 @@
 """Refusing background knowledge that breaks the contract, before any piece is read into it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain
 
 import networkx as nx
@@ -12,11 +12,11 @@ from fol_genre.logic.background.checks.predicate_names import EXPLAINED, GIVEN, 
 from fol_genre.logic.background.checks.unknown_constants import constant_faults
 from fol_genre.logic.background.files import BackgroundFile
 from fol_genre.logic.background.syntax import (
-    DECLARATIONS,
     Atom,
     Rule,
     Signature,
     Statement,
+    declarations_in,
     descendants,
     grounder_faults,
     is_constraint,
@@ -45,8 +45,9 @@ def validate(statements: list[Statement], built_in: set[BackgroundFile]) -> set[
     Returns the predicates that are about a piece.
     """
     own = [statement for statement in statements if statement.file not in built_in]
+    declarations = declarations_in(statements)
     _raise(
-        (statement.fault(cause) for statement in own for cause in _refusals(statement.tree)),
+        (statement.fault(cause) for statement in own for cause in _refusals(statement.tree, declarations)),
         _pool_faults(own),
         _constant_size_faults(own),
     )
@@ -71,7 +72,7 @@ def _raise(*faults: Iterable[Fault]) -> None:
         raise InputError(found)
 
 
-def _refusals(tree: AST) -> Iterator[str]:
+def _refusals(tree: AST, declarations: Container[str]) -> Iterator[str]:
     if tree.ast_type not in _ACCEPTED:
         yield _REFUSED.get(tree.ast_type, f"{str(tree).split()[0]} is refused in background knowledge")
         return
@@ -89,7 +90,7 @@ def _refusals(tree: AST) -> Iterator[str]:
             yield "a constraint with no body leaves no answer set"
         elif tree.head.sign != Sign.NoSign or (is_constraint(tree) and not text.startswith("#false")):
             yield "the head of a rule must be an atom, or empty"
-        elif (name := text.partition("(")[0]) in DECLARATIONS:
+        elif (name := text.partition("(")[0]) in declarations:
             yield from _declaration_refusals(name, tree, nodes)
     elif tree.ast_type == ASTType.ShowSignature and tree.name:
         if not tree.positive or "'" in tree.name:

@@ -14,6 +14,7 @@ from fol_genre.logic.background.syntax import (
     Rule,
     Signature,
     Statement,
+    declarations_in,
     parse,
     rules_of,
     signature_text,
@@ -51,18 +52,18 @@ def name_faults(
         tree = statement.tree
         if tree.ast_type == ASTType.ShowSignature and tree.name and (tree.name, tree.arity) not in known:
             yield statement.fault(undefined((tree.name, tree.arity)))
-    names = sorted({name for name, _ in known})
+    names, declarations = sorted({name for name, _ in known}), declarations_in(statements)
     for rule in rules:
-        if rule.head and rule.head.name in DECLARATIONS and rule.statement.file not in built_in:
+        if rule.head and rule.head.name in declarations and rule.statement.file not in built_in:
             yield from map(rule.statement.fault, _declaration_faults(rule.head, names))
 
 
 def _declaration_faults(head: Atom, predicates: list[str]) -> Iterator[str]:
     if head.signature not in SHARED:
         yield f"{signature_text(head.signature)} should be {head.name}/{DECLARATIONS[head.name]}"
-    elif head.name in ("alone", "consumes") and (name := str(head.arguments[0])) not in predicates:
+    elif head.name not in ("bias", "wording") and (name := str(head.arguments[0])) not in predicates:
         guess = "".join(f"; did you mean {other}?" for other in get_close_matches(name, predicates, 1))
-        yield f"{head.name}/1 takes the name of a predicate, and there is none called {name}{guess}"
+        yield f"{signature_text(head.signature)} takes the name of a predicate, and there is none called {name}{guess}"
 
 
 def _clash(signature: Signature, file: BackgroundFile, owners: dict[Signature, BackgroundFile]) -> str:
