@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from fol_genre.cli.console import notify, write_document
 from fol_genre.errors import InputError
 from fol_genre.formats.files import find_files
 from fol_genre.formats.outputs import check_output, kind_of, save_output
+from fol_genre.learning.settings import Settings
 from fol_genre.resources import ASP
 from fol_genre.saving import descriptor_named
 
@@ -48,23 +49,23 @@ def checked_destination(
     kind: str,
     force: bool,
     *inputs: str | None,
-    background: Iterable[str | os.PathLike[str]] = (),
+    settings: Settings | None = None,
 ) -> Destination | None:
     """None if no path was given. Not even `force` replaces an input."""
     if path is None:
         return None
     if path != "-":
-        if os.path.isfile(path) and _is_input(Path(path), list(filter(None, inputs)), background):  # noqa: PTH113 (never raises)
+        if os.path.isfile(path) and _is_input(Path(path), list(filter(None, inputs)), settings):  # noqa: PTH113 (never raises)
             raise click.UsageError(f"{path} is an input too, and would be overwritten; choose another name")
         check_output(path, kind, force)
     return Destination(path, kind, force)
 
 
-def _is_input(target: Path, inputs: list[str], background: Iterable[str | os.PathLike[str]]) -> bool:
+def _is_input(target: Path, inputs: list[str], settings: Settings | None) -> bool:
     """Files are compared, not their names, so that no link or redirection hides one."""
     # A model or a page from an earlier run may lie among the pieces, and is not read with them.
     is_passed_over = kind_of(target) in ("model", "page")
-    for name in (*_piece_files(inputs, in_folders=not is_passed_over), *_background_files(background)):
+    for name in (*_piece_files(inputs, in_folders=not is_passed_over), *_background_files(settings)):
         with suppress(OSError):
             status = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()
             if os.path.samestat(status, target.stat()):
@@ -80,7 +81,8 @@ def _piece_files(inputs: list[str], in_folders: bool) -> Iterator[str]:
         )
 
 
-def _background_files(background: Iterable[str | os.PathLike[str]]) -> list[str]:
+def _background_files(settings: Settings | None) -> list[str]:
     from fol_genre.logic.background.files import gather
 
-    return [str(folder / file.name) for file in gather(None, background) for folder in (Path(), ASP)]
+    files = gather(settings.preset, settings.background) if settings else []
+    return [str(folder / file.name) for file in files for folder in (Path(), ASP)]

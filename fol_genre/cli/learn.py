@@ -43,7 +43,7 @@ def train(
 
     CORPUS is a table, a file of chords, or a folder whose subfolders are the labels.
     """
-    destination = checked_destination(path, "model", force, *reading.files, background=settings.background)
+    destination = checked_destination(path, "model", force, *reading.files, settings=settings)
     with progress("Learning"):
         model = fol_genre.train(reading.corpus(), settings, resources, notify)
     from fol_genre.learning.model_file import model_text
@@ -87,9 +87,7 @@ def evaluate(
     force: bool,
 ) -> None:
     """Cross-validate, or score a saved model."""
-    destination = checked_destination(
-        html, "page", force, *reading.files, model_path, background=settings.background
-    )
+    destination = checked_destination(html, "page", force, *reading.files, model_path, settings=settings)
     if model_path:
         learning = (name for name in options.LEARNING if name != "classes")
         options.refuse_with("--model", "compare", "folds", "fold_column", "group_column", *learning)
@@ -143,7 +141,7 @@ def reproduce(
 
     The labels must include academic, jazz and popular.
     """
-    destination = checked_destination(html, "page", force, *reading.files, background=settings.background)
+    destination = checked_destination(html, "page", force, *reading.files, settings=settings)
     with progress("Growing the paper's trees"):
         result = fol_genre.reproduce(reading.pieces(), settings, folds, resources, notify)
     from fol_genre.reporting import json

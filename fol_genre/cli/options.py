@@ -173,7 +173,8 @@ def _number(default: int | float, text: str) -> dict[str, Any]:
 _DEFAULTS = Settings()
 _LEARNING: dict[str, dict[str, Any]] = {
     "preset": {
-        "type": _choice(names_in("presets")),
+        "type": lambda name: name.lower() if name.lower() in names_in("presets") else name,
+        "metavar": f"{'|'.join(names_in('presets'))}|FILE.lp",
         "default": DEFAULT_PRESET,
         "show_default": True,
         "help": "The vocabulary and language bias to start from.",

@@ -79,9 +79,7 @@ def facts(
     output: Output,
 ) -> None:
     """One piece's given and derived facts, or the whole program."""
-    destination = checked_destination(
-        path, "program", force, *reading.files, model_path, background=settings.background
-    )
+    destination = checked_destination(path, "program", force, *reading.files, model_path, settings=settings)
     source = _source(model_path, settings, *options.KNOWLEDGE)
     pieces = list(reading.required())
     chosen = [piece for piece in pieces if wanted in (None, piece.id)]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from fol_genre.errors import SettingError, check_range
 from fol_genre.learning.kinds import KINDS
+from fol_genre.logic.background.names import Background, name_of
 
 if TYPE_CHECKING:
     from fol_genre.logic.background.knowledge import Knowledge
@@ -22,9 +23,10 @@ MAX_TREES = 10_000
 class Settings:
     """Everything that decides which model is learned from a corpus."""
 
-    preset: str = DEFAULT_PRESET
-    #: Names of built-in vocabularies, or paths of `.lp` files, added to the preset.
-    background: Sequence[str | os.PathLike[str]] = ()
+    #: The name of a built-in preset, the path of an `.lp` file, or such a file's text.
+    preset: Background = DEFAULT_PRESET
+    #: Names of built-in vocabularies, paths of `.lp` files, or texts of rules, added to the preset.
+    background: Sequence[Background] = ()
     #: Changes to the preset's language bias, such as `{"lookahead": 3}`.
     bias: Mapping[str, object] = field(default_factory=dict)
     kind: str = "tree"
@@ -45,6 +47,8 @@ class Settings:
             value = getattr(self, name)
             values = [value] if isinstance(value, str | os.PathLike) else () if value is None else value
             object.__setattr__(self, name, tuple(values))
+        if not all(isinstance(each, str | os.PathLike) for each in (self.preset, *self.background)):
+            raise SettingError("a preset or a background is a name, a path, or rules as text")
         if self.kind not in KINDS:
             raise SettingError(f"unknown kind '{self.kind}'; choose from {', '.join(KINDS)}")
         ranges = {"mc": (1, 2**31), "rules": (1, MAX_RULES), "trees": (1, MAX_TREES), "seed": (0, 2**63)}
@@ -77,8 +81,8 @@ class Settings:
         """The settings that mattered, as plain values, without the folders of the user's files."""
         size = KINDS[self.kind].size
         return {
-            "preset": self.preset,
-            "background": [PurePath(os.fspath(name)).name for name in self.background],
+            "preset": PurePath(name_of(self.preset)).name,
+            "background": [PurePath(name_of(each)).name for each in self.background],
             "bias": {name: str(value) for name, value in self.bias.items()},
             "kind": self.kind,
             "mc": self.mc,

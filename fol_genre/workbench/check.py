@@ -1,6 +1,5 @@
 """Validating a background file, and counting where its literals hold."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -11,6 +10,7 @@ from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.background.files import gather
 from fol_genre.logic.background.knowledge import Knowledge, Predicate
+from fol_genre.logic.background.names import Background, name_of
 from fol_genre.logic.engine.inspection import literals_holding
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
@@ -31,7 +31,7 @@ class Check(NamedTuple):
 
 
 def check(
-    file: str | os.PathLike[str],
+    file: Background,
     pieces: Iterable[Piece],
     settings: Settings | None = None,
     resources: Resources | None = None,
@@ -56,7 +56,7 @@ def check(
     }
     warnings = [
         *dict.fromkeys(remarks),
-        *_warnings(os.fspath(file), knowledge, predicates, counts, sizes.total(), settings.mc),
+        *_warnings(name_of(file), knowledge, predicates, counts, sizes.total(), settings.mc),
     ]
     return Check(knowledge, predicates, tally, counts, warnings)
 

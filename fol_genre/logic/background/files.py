@@ -1,4 +1,4 @@
-"""Finding the `.lp` files of a preset and its additions, with everything that they include."""
+"""Finding the `.lp` files or texts of a preset and its additions, with everything that they include."""
 
 import os
 import re
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from fol_genre.errors import InputError, SettingError
 from fol_genre.formats.common.source import Source
 from fol_genre.logic.background.comments import strip_comments
+from fol_genre.logic.background.names import Background, is_text, name_of
 from fol_genre.resources import ASP, names_in
 
 MAX_BACKGROUND_BYTES = 2**20
@@ -17,6 +18,8 @@ MAX_INCLUDES = 200
 
 _VOCABULARIES = ASP / "vocabularies"
 _PRESETS = ASP / "presets"
+#: Where `#include` looks last.
+_INCLUDED = (_VOCABULARIES, _PRESETS)
 _INCLUDE = re.compile(r'#include\s*"( {1,255})"\s*\.')
 
 
@@ -45,15 +48,13 @@ def engine_texts() -> list[str]:
     return [engine_text(path.stem) for path in (ASP / "engine").glob("*.lp")]
 
 
-def gather(preset: str | None, additions: Iterable[str | os.PathLike[str]]) -> list[BackgroundFile]:
-    """Each file once, the included before the including. An addition is a vocabulary or a path."""
+def gather(preset: Background | None, additions: Iterable[Background]) -> list[BackgroundFile]:
+    """Each file once, the included before the including."""
     gathering = _Gathering()
     if preset is not None:
-        if preset not in presets():
-            raise SettingError(f"unknown preset '{preset}'; choose from {', '.join(presets())}")
-        gathering.add(_PRESETS / f"{preset}.lp", preset=True)
+        gathering.add(preset, preset=True)
     for addition in additions:
-        gathering.add(_locate(os.fspath(addition)), preset=False)
+        gathering.add(addition, preset=False)
     return gathering.files
 
 
@@ -64,20 +65,18 @@ def is_built_in(file: BackgroundFile) -> bool:
     return _without_includes((ASP / file.name).read_text(encoding="utf-8"))[0] == file.text
 
 
-def _locate(addition: str) -> Path:
-    if addition in vocabularies():
-        return _VOCABULARIES / f"{addition}.lp"
-    if addition == "-":
+def _locate(name: str, preset: bool) -> Path:
+    kind, folder = ("preset", _PRESETS) if preset else ("vocabulary", _VOCABULARIES)
+    built_in = names_in(folder.name)
+    if name in built_in:
+        return folder / f"{name}.lp"
+    if name == "-":
         raise SettingError("background knowledge must be a file, not standard input")
-    if re.fullmatch(r"\w{1,200}", addition) and not Path(addition).is_file():
-        names = [f"{addition}.lp"] if Path(f"{addition}.lp").is_file() else vocabularies()
-        guess = "".join(
-            f" (did you mean {name}?)" for name in get_close_matches(addition.lower(), names, 1, 0.4)
-        )
-        raise SettingError(
-            f"'{addition}' is no file and no vocabulary{guess}; choose from {', '.join(vocabularies())}"
-        )
-    return Path(addition)
+    if re.fullmatch(r"\w{0,200}", name) and not Path(name).is_file():
+        names = [f"{name}.lp"] if Path(f"{name}.lp").is_file() else built_in
+        guess = "".join(f" (did you mean {each}?)" for each in get_close_matches(name.lower(), names, 1, 0.4))
+        raise SettingError(f"'{name}' is no file and no {kind}{guess}; choose from {', '.join(built_in)}")
+    return Path(name)
 
 
 def _without_includes(text: str) -> tuple[str, list[tuple[str, int]]]:
@@ -96,7 +95,7 @@ def _without_includes(text: str) -> tuple[str, list[tuple[str, int]]]:
 
 
 def _not_found(target: str) -> str:
-    names = [path.relative_to(_VOCABULARIES).as_posix() for path in sorted(_VOCABULARIES.rglob("*.lp"))]
+    names = [path.relative_to(each).as_posix() for each in _INCLUDED for path in sorted(each.rglob("*.lp"))]
     same = [name for name in names if Path(name).stem == Path(target).stem]
     guess = "".join(f'; did you mean "{name}"?' for name in same or get_close_matches(target, names, 1, 0.8))
     return f'the included file "{target}" is not beside it or built in{guess}'
@@ -105,9 +104,17 @@ def _not_found(target: str) -> str:
 class _Gathering:
     def __init__(self) -> None:
         self.files: list[BackgroundFile] = []
+        #: Real paths, and the names of texts.
         self.seen: set[Path] = set()
 
-    def add(self, path: Path, preset: bool) -> None:
+    def add(self, given: Background, preset: bool) -> None:
+        if not is_text(given):
+            self._add_file(_locate(os.fspath(given), preset), preset)
+        elif (path := Path(name_of(given))) not in self.seen:
+            self.seen.add(path)
+            self._add_text(Source.of_text(path.name, str(given)).text, path.name, path, preset)
+
+    def _add_file(self, path: Path, preset: bool) -> None:
         real = Path(os.path.realpath(path))
         if real in self.seen:
             return
@@ -116,16 +123,21 @@ class _Gathering:
             name, text = real.relative_to(ASP.resolve()).as_posix(), real.read_text(encoding="utf-8")
         else:
             name, text = str(path), Source.load(str(path)).text
+        self._add_text(text, name, path, preset)
+
+    def _add_text(self, text: str, name: str, path: Path, preset: bool) -> None:
         if len(text) > MAX_BACKGROUND_BYTES:
             raise InputError.at("is larger than the limit of 1 MB for background knowledge", name)
         if len(self.seen) > MAX_INCLUDES:
             raise InputError.at(f"takes the background past the limit of {MAX_INCLUDES} files", name)
         text, included = _without_includes(text)
         for target, line in dict(included).items():
-            found = [folder / target for folder in (path.parent, Path(), _VOCABULARIES)]
+            found = [folder / target for folder in (path.parent, Path(), *_INCLUDED)]
             # A user's own idioms.lp that includes "idioms.lp" means the built-in one.
-            found = sorted(filter(Path.is_file, found), key=lambda candidate: candidate.samefile(real))
+            found = sorted(
+                filter(Path.is_file, found), key=lambda each: path.exists() and each.samefile(path)
+            )
             if not found:
                 raise InputError.at(_not_found(target), name, line)
-            self.add(found[0], preset)
+            self._add_file(found[0], preset)
         self.files.append(BackgroundFile(name, text, preset))

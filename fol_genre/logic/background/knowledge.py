@@ -1,6 +1,5 @@
 """Background knowledge: its files, the predicates that they offer, their wordings, and the bias."""
 
-import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from clingo.ast import AST, ASTType
 from fol_genre.errors import Fault, InputError, SettingError
 from fol_genre.logic.background.bias import Bias, LearnerSettings, checked_setting, split_settings
 from fol_genre.logic.background.files import BackgroundFile, gather, is_built_in
+from fol_genre.logic.background.names import Background
 from fol_genre.logic.background.syntax import (
     DECLARATIONS,
     Rule,
@@ -105,8 +105,8 @@ class Knowledge:
     @cached_property
     def additions(self) -> str | None:
         """For a message: the names of the user's own files, or else of the vocabularies that were added."""
-        added = [file.name for file in self.files if not file.preset]
-        return ", ".join([name for name in added if not name.startswith("vocabularies/")] or added) or None
+        own = [file.name for file in self.files if not is_built_in(file)]
+        return ", ".join(own or [file.name for file in self.files if not file.preset]) or None
 
     @cached_property
     def is_built_in(self) -> bool:
@@ -127,8 +127,8 @@ class Knowledge:
 
 
 def load_knowledge(
-    preset: str,
-    background: Iterable[str | os.PathLike[str]] = (),
+    preset: Background,
+    background: Iterable[Background] = (),
     bias: Mapping[str, object] | None = None,
 ) -> Knowledge:
     """A preset, with vocabularies or files added to it and settings of its bias changed."""
