@@ -43,6 +43,7 @@ class _Learner(BaseEstimator):  # type: ignore[misc]
     trees: int = 100
     class_weights: Literal["balanced"] | Mapping[Any, float] | None = None
     seed: int = 0
+    columns: Sequence[str] = ()
     jobs: int | None = None
     dialect: str | None = None
 

@@ -15,14 +15,21 @@ from fol_genre.cli.options import Reading
 from fol_genre.cli.progress_bar import progress
 from fol_genre.errors import Fault
 from fol_genre.exports import EXPORTS
+from fol_genre.harmony.pieces import Piece
+from fol_genre.logic.columns import with_column_notices
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.reporting import VIEWS
 
 if TYPE_CHECKING:
-    from fol_genre.learning.model import Prediction
+    from fol_genre.learning.model import Model, Prediction
 
 _model_option = options.model_option("A model that `train -o` saved. [default: the one that ships]")
 _model_argument = click.argument("model_path", required=False, type=click.Path(), metavar="[MODEL]")
+
+
+def _pieces_and_model(reading: Reading, model_path: str | None) -> tuple[Iterator[Piece], "Model"]:
+    pieces, model = reading.required(), options.open_model(model_path)
+    return with_column_notices(pieces, model.knowledge.columns, notify), model
 
 
 def _with_notices(predictions: Iterable["Prediction"]) -> Iterator["Prediction"]:
@@ -45,7 +52,7 @@ def predict(model_path: str | None, reading: Reading, resources: Resources, outp
 
     INPUT is a file, a folder, or - for standard input.
     """
-    pieces, model = reading.required(), options.open_model(model_path)
+    pieces, model = _pieces_and_model(reading, model_path)
     from fol_genre.reporting.json import prediction_record
     from fol_genre.reporting.terminal.verdicts import prediction_report
 
@@ -64,7 +71,7 @@ def predict(model_path: str | None, reading: Reading, resources: Resources, outp
 @options.json_option
 def explain(model_path: str | None, reading: Reading, resources: Resources, output: Output) -> None:
     """The rules that decided, and the chords that matched."""
-    pieces, model = reading.required(), options.open_model(model_path)
+    pieces, model = _pieces_and_model(reading, model_path)
     from fol_genre.reporting.json import explanation_record
     from fol_genre.reporting.terminal.verdicts import explanation_report
 
@@ -122,7 +129,8 @@ def export(
     destination = checked_destination(path, "page" if to == "html" else to, force, model_path, *reading.files)
     with progress("Exporting"):
         model = options.open_model(model_path, examples=True)
-        text = fol_genre.export(model, to, reading.pieces() if reading.inputs else None, resources)
+        pieces = with_column_notices(reading.pieces(), model.knowledge.columns, notify)
+        text = fol_genre.export(model, to, pieces if reading.inputs else None, resources)
     if destination:
         destination.write(text)
     else:

@@ -12,6 +12,7 @@ from click.core import ParameterSource
 
 from fol_genre.cli.console import Output, notify
 from fol_genre.errors import InputError
+from fol_genre.formats.common.rows import fold
 from fol_genre.formats.detection import FORMATS
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import DIALECTS
@@ -126,6 +127,7 @@ def _pairs(option: str, texts: Sequence[str]) -> dict[str, str]:
 
 def _settings(
     bias: Sequence[str],
+    column: Sequence[str],
     criterion: str | None = None,
     classes: str = "",
     class_weights: str = "",
@@ -134,6 +136,9 @@ def _settings(
     for name, kind in KINDS.items():
         if kind.size and given(kind.size) and KINDS[plain["kind"]].size != kind.size:
             notify(f"--{kind.size} has no effect without --kind {name}")
+    label = click.get_current_context().params.get("label")
+    if label and fold(label) in map(fold, column):
+        raise click.UsageError(f"--column cannot be '{label}': it holds the labels, which no rule may see")
     weights: Any = class_weights.strip().lower() or None
     if weights not in (None, "balanced"):
         try:
@@ -148,6 +153,7 @@ def _settings(
         bias=_pairs("--bias", bias) | ({"criterion": criterion} if criterion else {}),
         classes=[name.strip() for name in classes.split(",") if name.strip()],
         class_weights=weights,
+        columns=column,
         **plain,
     )
 
@@ -189,6 +195,11 @@ _LEARNING: dict[str, dict[str, Any]] = {
         "metavar": "NAME=VALUE",
         "help": "Change a setting of `fol-genre bias`. Repeatable.",
     },
+    "column": {
+        "multiple": True,
+        "metavar": "NAME",
+        "help": "Give background knowledge this column, as column(Piece, name, Value). Repeatable.",
+    },
     "criterion": {
         "type": _choice(["gain-ratio", "gain"]),
         "help": "What a test maximises. [default: the preset's]",
@@ -206,7 +217,7 @@ _LEARNING: dict[str, dict[str, Any]] = {
     "trees": _number(_DEFAULTS.trees, "The trees in a forest."),
     "seed": _number(_DEFAULTS.seed, "Seeds the folds and the forest."),
 }
-KNOWLEDGE = ("preset", "background", "bias")
+KNOWLEDGE = ("preset", "background", "bias", "column")
 SPLITTING = (*KNOWLEDGE, "criterion", "mc", "classes", "class_weights")
 LEARNING = tuple(_LEARNING)
 

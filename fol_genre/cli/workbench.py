@@ -13,6 +13,7 @@ from fol_genre.cli.options import Reading
 from fol_genre.cli.progress_bar import progress
 from fol_genre.errors import InputError
 from fol_genre.learning.settings import Settings
+from fol_genre.logic.columns import checked_columns, with_column_notices
 from fol_genre.logic.parallel.resources import Resources
 
 if TYPE_CHECKING:
@@ -88,15 +89,17 @@ def facts(
         raise InputError.at(
             f"no piece has the id '{wanted}'" + "".join(f"; did you mean '{g}'?" for g in guesses)
         )
+    columns = checked_columns(source.columns) if isinstance(source, Settings) else source.knowledge.columns
+    shown = list(with_column_notices(chosen if program or path else chosen[:1], columns, notify))
     if program or path:
         options.refuse_with("--program", "as_json")
         write = destination.write if destination else write_document
-        write(fol_genre.program(chosen, source))
+        write(fol_genre.program(shown, source))
         return
     if len(chosen) > 1:
         notify(f"showing the first of {len(chosen):,} pieces; choose another with --id")
     with progress("Grounding"):
-        result = fol_genre.facts(chosen[0], source, resources)
+        result = fol_genre.facts(shown[0], source, resources)
     from fol_genre.reporting.terminal.workbench import facts_report
 
     output.show(facts_report(result), result._asdict)

@@ -11,6 +11,7 @@ from fol_genre.evaluation.metrics import Outcome, Scores, mcnemar
 from fol_genre.evaluation.recurring import RecurringRule, recurring_rules
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.classifier import Classifier, winner
+from fol_genre.learning.column_checks import check_columns
 from fol_genre.learning.dataset import Dataset, origin
 from fol_genre.learning.evidence import evidence, tempered
 from fol_genre.learning.fitting import Fit, fit_all, make_task
@@ -87,6 +88,7 @@ def evaluate(
     settings, folds = settings or Settings(), folds or Folds()
     if not isinstance(folds, Folds):
         raise SettingError(f"folds must be a Folds, such as Folds(5), not {folds!r}")
+    folds.refuse_as_facts(settings.columns)
     with WorkerPool(resources, ready=1) as pool:
         knowledge = settings.knowledge()
         dataset = Dataset.of(pool.preparing_for(pieces), settings.classes, notify)
@@ -149,6 +151,7 @@ def score(
         notify(
             Fault(f"{wrong} labelled {', '.join(unknown)} must come out wrong: the model lacks that class")
         )
+    check_columns(dataset, model.knowledge, notify, required=False)
     every = tuple(sorted({*model.classes, *dataset.classes}))
     outcomes = []
     for length, (piece, label, chances, *_) in zip(

@@ -37,6 +37,12 @@ class Folds:
             self.group_column
         )
 
+    def refuse_as_facts(self, columns: Sequence[str]) -> None:
+        """A rule that could read the folds or the groups would learn the split, not the music."""
+        for role, name in (("folds", self.fold_column), ("groups", self.group_column)):
+            if name and fold(name) in map(fold, columns):
+                raise SettingError(f"the column '{name}' makes the {role}, so no rule may see it")
+
     def deal(self, dataset: Dataset, seed: int, notify: Notify) -> dict[str, list[int]]:
         """The test pieces of each fold, by the fold's name."""
         if self.fold_column:

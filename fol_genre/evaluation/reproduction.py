@@ -71,6 +71,7 @@ def reproduce(
 ) -> Reproduction:
     """Cross-validate the four tasks at MC 2, 5 and 10. A two-class task keeps the three-class folds."""
     settings, folds = settings or Settings("paper"), folds or Folds()
+    folds.refuse_as_facts(settings.columns)
     paper = tomllib.loads((DATA / "paper.toml").read_text(encoding="utf-8"))
     genres = paper["task"][0]["classes"]
     with WorkerPool(resources, ready=1) as pool:

@@ -8,6 +8,7 @@ import numpy as np
 
 from fol_genre.errors import Fault, Notify
 from fol_genre.learning.classifier import Classifier
+from fol_genre.learning.column_checks import check_columns
 from fol_genre.learning.criteria import LEAST_WORTH
 from fol_genre.learning.dataset import Dataset, class_named
 from fol_genre.learning.evidence import enough_changes
@@ -61,6 +62,7 @@ def fit_all(
     notify: Notify,
 ) -> list[Fit]:
     """Each task comes with its test pieces."""
+    check_columns(dataset, knowledge, notify)
     search = Search(pool, knowledge, dataset.pieces, dataset.labels, min(task.mc for task, _ in tasks))
     for notice in (*_ignored_settings(settings), *_unused_additions(search)):
         notify(notice)

@@ -13,6 +13,7 @@ from fol_genre.learning.examples import Example, excerpt
 from fol_genre.learning.kinds import KINDS
 from fol_genre.learning.tree.model import Tree
 from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.columns import cell
 from fol_genre.logic.engine.matching import Found, find_patterns
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
@@ -32,6 +33,8 @@ class Prediction(NamedTuple):
     too_short: bool = False
     #: The share that it has of the chord changes needed for full confidence.
     evidence: float = 1.0
+    #: The model's columns that the piece lacks, or has empty.
+    missing_columns: tuple[str, ...] = ()
 
     @property
     def too_little_evidence(self) -> bool:
@@ -117,6 +120,7 @@ class Model:
             found.matches,
             too_short=not found.matches and found.changes < self._fewest_changes,
             evidence=share,
+            missing_columns=tuple(name for name in self.knowledge.columns if not cell(found.piece, name)),
         )
 
     def with_examples(self, pieces: Iterable[Piece], resources: Resources | None = None) -> Self:

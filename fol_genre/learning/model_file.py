@@ -45,6 +45,7 @@ def model_text(model: Model) -> str:
         "credits": list(model.credits),
         "enough_changes": model.enough_changes,
         "bias": model.knowledge.settings,
+        **({"columns": model.knowledge.columns} if model.knowledge.columns else {}),
         **model.classifier.entries(),
         "examples": [
             {"pattern": literal_texts(pattern), "chords": runs} for pattern, runs in model.examples.items()

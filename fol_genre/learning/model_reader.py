@@ -27,7 +27,8 @@ class ModelReader:
         if list(self.classes) != sorted(set(self.classes)):
             raise ValueError("'classes' must be different names, in order")
         files = [BackgroundFile(f.name, f.text, f.preset) for f in self.field("background", list[_SavedFile])]
-        self.knowledge = compile_knowledge(files, self.field("bias", dict))
+        columns = self.field("columns", list[str], optional=True) or ()
+        self.knowledge = compile_knowledge(files, self.field("bias", dict), columns)
 
     def field(self, name: str, form: object, optional: bool = False, **limits: Any) -> Any:
         """The field as a value of the type `form`. The limits are those of `msgspec.Meta`."""

@@ -41,14 +41,18 @@ class Settings:
     #: Keep only the pieces of these classes.
     classes: Sequence[str] = ()
     seed: int = 0
+    #: The columns of the corpus that background knowledge may read as `column(Piece, name, Value)`.
+    columns: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        for name in ("background", "classes"):
+        for name in ("background", "classes", "columns"):
             value = getattr(self, name)
             values = [value] if isinstance(value, str | os.PathLike) else () if value is None else value
             object.__setattr__(self, name, tuple(values))
         if not all(isinstance(each, str | os.PathLike) for each in (self.preset, *self.background)):
             raise SettingError("a preset or a background is a name, a path, or rules as text")
+        if not all(isinstance(name, str) for name in self.columns):
+            raise SettingError("columns are given by their names")
         if self.kind not in KINDS:
             raise SettingError(f"unknown kind '{self.kind}'; choose from {', '.join(KINDS)}")
         ranges = {"mc": (1, 2**31), "rules": (1, MAX_RULES), "trees": (1, MAX_TREES), "seed": (0, 2**63)}
@@ -75,7 +79,7 @@ class Settings:
         # Every command imports this module, and not all of them need clingo.
         from fol_genre.logic.background.knowledge import load_knowledge
 
-        return load_knowledge(self.preset, self.background, self.bias)
+        return load_knowledge(self.preset, self.background, self.bias, self.columns)
 
     def record(self) -> dict[str, object]:
         """The settings that mattered, as plain values, without the folders of the user's files."""

@@ -3,7 +3,7 @@
 What a source does not give is absent. `docs/facts.md` describes each fact.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import count, pairwise
 from typing import NamedTuple
@@ -130,10 +130,10 @@ FACTS = {
 }
 
 
-def given_facts(changes: Changes, piece: str, names: Iterable[str] = FACTS) -> Iterator[str]:
+def given_facts(changes: Changes, piece: str, facts: Mapping[str, Fact] = FACTS) -> Iterator[str]:
     """The facts as text, for plain clingo. `piece` is the term that names the piece."""
-    for name in names:
-        for arguments in FACTS[name].of(changes):
+    for name, fact in facts.items():
+        for arguments in fact.of(changes):
             yield f"{name}({','.join(map(str, (piece, *arguments)))})."
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fol_genre.errors import Fault, InputError, Notify, SettingError, ignore
 from fol_genre.harmony.pieces import Piece
+from fol_genre.learning.column_checks import check_columns
 from fol_genre.learning.dataset import Dataset, origin
 from fol_genre.learning.fitting import make_task
 from fol_genre.learning.model import Model
@@ -63,6 +64,7 @@ def candidates(
             dataset = _known_pieces(source, pieces, notify)
         else:
             settings, chosen, dataset = source, None, Dataset.of(pieces, source.classes, notify)
+        check_columns(dataset, knowledge, notify)
         task = make_task(dataset, settings)
         task = replace(task, class_weights=chosen.class_weights) if chosen else task
         way = _way_to(chosen or Tree((Node(()),), ()), node)

@@ -11,6 +11,7 @@ from fol_genre.learning.settings import Settings
 from fol_genre.logic.background.files import gather
 from fol_genre.logic.background.knowledge import Knowledge, Predicate
 from fol_genre.logic.background.names import Background, name_of
+from fol_genre.logic.columns import with_column_notices
 from fol_genre.logic.engine.inspection import literals_holding
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
@@ -45,6 +46,7 @@ def check(
         knowledge = replace(settings, background=[*settings.background, file]).knowledge()
         own = {each.name for each in gather(None, [file])}
         predicates = [predicate for predicate in knowledge.predicates if predicate.file in own]
+        pieces = with_column_notices(pieces, knowledge.columns, remarks.append)
         for piece, holding in literals_holding(pool, knowledge, predicates, pieces):
             sizes[label := label_of(piece)] += 1
             remarks += holding.remarks

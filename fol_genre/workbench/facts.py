@@ -6,7 +6,6 @@ from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.model import Model
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.engine.inspection import PieceFacts, background_program, facts_program, piece_facts
-from fol_genre.logic.facts import FACTS
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.workbench.knowledge import knowledge_for
@@ -26,6 +25,6 @@ def program(pieces: Iterable[Piece], source: Settings | Model | None = None) -> 
     lines = [
         *background_program(knowledge),
         "% === pieces ===",
-        *facts_program(knowledge, list(pieces), list(FACTS)),
+        *facts_program(knowledge, list(pieces), list(knowledge.given)),
     ]
     return "\n".join(lines) + "\n"

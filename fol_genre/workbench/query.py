@@ -123,7 +123,7 @@ def _knowledge_with(literals: Sequence[Literal], source: Settings | Model | None
         if any(map(vocabulary.predicate, _unknown(knowledge, literals))):
             have = {file.name for file in knowledge.files}
             added = [file for file in gather(None, [name]) if file.name not in have]
-            knowledge = compile_knowledge([*knowledge.files, *added], knowledge.settings)
+            knowledge = compile_knowledge([*knowledge.files, *added], knowledge.settings, knowledge.columns)
     for literal in _unknown(knowledge, literals):
         # In a clause the piece is left out.
         arities = {name: int(arity) - 1 for name, arity in (each.split("/") for each in offered)}

@@ -11,7 +11,7 @@ from fol_genre.harmony.symbols import lead_symbol
 from fol_genre.learning.model import Model
 from fol_genre.logic.clauses import goals
 from fol_genre.logic.engine.inspection import occurrences
-from fol_genre.logic.facts import FACTS, Changes
+from fol_genre.logic.facts import Changes
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.logic.patterns import GAP, Literal, Pattern
@@ -113,9 +113,10 @@ def _attachments(
     """For each piece, the items of its list that hold what its chord symbols do not tell."""
     names = [name for name in background.facts if name not in _FROM_SYMBOLS] if background else []
     derived = _derived(model, background, pieces, resources) if background and background.untranslated else []
+    facts = model.knowledge.given
     for index, piece in enumerate(pieces):
         changes = Changes(piece, model.knowledge.bias.roots == "spelled")
-        given = [compound(name, arguments) for name in names for arguments in FACTS[name].of(changes)]
+        given = [compound(name, arguments) for name in names for arguments in facts[name].of(changes)]
         yield ([f"given({prolog_list(given)})"] if given else []) + derived[index : index + 1]
 
 

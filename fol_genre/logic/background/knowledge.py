@@ -23,7 +23,8 @@ from fol_genre.logic.background.syntax import (
     parse,
     rules_of,
 )
-from fol_genre.logic.facts import FACTS
+from fol_genre.logic.columns import checked_columns, facts_with
+from fol_genre.logic.facts import Fact
 from fol_genre.logic.patterns import Literal
 from fol_genre.text import counted
 
@@ -85,6 +86,13 @@ class Knowledge:
     #: Words for a predicate or a constant, by the term as clingo writes it.
     wordings: Mapping[str, str]
     constraints: tuple[Constraint, ...]
+    #: The columns of the corpus that are given as facts.
+    columns: tuple[str, ...] = ()
+
+    @property
+    def given(self) -> Mapping[str, Fact]:
+        """The predicates that the engine gives, by name."""
+        return facts_with(self.columns)
 
     @cached_property
     def program(self) -> str:
@@ -95,7 +103,7 @@ class Knowledge:
     def facts(self) -> list[str]:
         """The given facts that the files may read. No others need to be built."""
         called = set(re.findall(r"\b(\w+)\s*[(/]", self.program)) | {"first", "last"}
-        return [name for name in FACTS if name in called]
+        return [name for name in self.given if name in called]
 
     @property
     def settings(self) -> dict[str, int | str]:
@@ -130,33 +138,40 @@ def load_knowledge(
     preset: Background,
     background: Iterable[Background] = (),
     bias: Mapping[str, object] | None = None,
+    columns: Iterable[str] = (),
 ) -> Knowledge:
     """A preset, with vocabularies or files added to it and settings of its bias changed."""
-    return compile_knowledge(gather(preset, background), bias)
+    return compile_knowledge(gather(preset, background), bias, columns)
 
 
-def compile_knowledge(files: Sequence[BackgroundFile], bias: Mapping[str, object] | None = None) -> Knowledge:
+def compile_knowledge(
+    files: Sequence[BackgroundFile], bias: Mapping[str, object] | None = None, columns: Iterable[str] = ()
+) -> Knowledge:
     """Check the files against the contract and read their declarations; `bias` overrides theirs."""
     overrides = dict(checked_setting(name, value) for name, value in (bias or {}).items())
+    columns = checked_columns(columns)
     built_in = {file for file in files if is_built_in(file)}
     if built_in.issuperset(files):
-        return _compile(files, built_in, overrides)
+        return _compile(files, built_in, overrides, columns)
     # Even reading a text can keep clingo busy for ever, or crash it.
     from fol_genre.logic.background.isolation import run_isolated
 
     own = [file for file in files if file not in built_in]
-    return run_isolated(partial(_compile, list(files), built_in, overrides), own)
+    return run_isolated(partial(_compile, list(files), built_in, overrides, columns), own)
 
 
 def _compile(
-    files: Sequence[BackgroundFile], built_in: set[BackgroundFile], overrides: Mapping[str, int | str]
+    files: Sequence[BackgroundFile],
+    built_in: set[BackgroundFile],
+    overrides: Mapping[str, int | str],
+    columns: tuple[str, ...],
 ) -> Knowledge:
     statements = _parse_all(files)
     about_pieces: set[Signature] = set()
     if not built_in.issuperset(files):
         from fol_genre.logic.background.checks.contract import validate
 
-        about_pieces = validate(statements, built_in)
+        about_pieces = validate(statements, built_in, columns)
     declared = _declarations(statements)
     settings = dict(_bias_setting(*declaration) for declaration in declared["bias"])
     return Knowledge(
@@ -169,6 +184,7 @@ def _compile(
             for rule in rules_of([each for each in statements if each.file not in built_in])
             if not rule.head
         ),
+        columns=columns,
     )
 
 

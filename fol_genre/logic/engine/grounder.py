@@ -14,7 +14,7 @@ from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.background.rewriting import engine_program
 from fol_genre.logic.background.syntax import fault_from_message
 from fol_genre.logic.engine.bridges import check_bridge
-from fol_genre.logic.facts import FACTS, Arguments, Changes
+from fol_genre.logic.facts import Arguments, Changes
 from fol_genre.logic.parallel.limits import limited
 from fol_genre.logic.symbols import literal_of, numbers_in
 from fol_genre.text import counted
@@ -85,17 +85,17 @@ class Grounder:
         self._ground_background(extra)
 
     def _ground_background(self, extra: Iterable[str]) -> None:
-        knowledge = self.knowledge
+        knowledge, given = self.knowledge, self.knowledge.given
         rules = ["#show.", engine_text("anchors"), engine_text("checks")]
         rules += [f"_piece(0..{len(self.pieces) - 1}).", *check_bridge(knowledge), *extra]
         # Facts arrive through `@` calls, which take a third of the time of parsing them as text.
         for name in knowledge.facts:
-            variables = "".join(f"X{number}," for number in range(1, FACTS[name].arity))
+            variables = "".join(f"X{number}," for number in range(1, given[name].arity))
             head = f"{name}(Piece,{variables}".removesuffix(",")
             rules.append(f"{head}) :- _piece(Piece), ({variables}) = @{name}(Piece).")
 
         def facts(name: str, piece: clingo.Symbol) -> list[clingo.Symbol]:
-            return list(map(_term, FACTS[name].of(self.changes[piece.number])))
+            return list(map(_term, given[name].of(self.changes[piece.number])))
 
         functions = _Functions({name: partial(facts, name) for name in knowledge.facts})
         try:

@@ -11,7 +11,7 @@ from fol_genre.logic.background.knowledge import Knowledge, Predicate
 from fol_genre.logic.background.syntax import DECLARATIONS
 from fol_genre.logic.engine.grounder import Grounder
 from fol_genre.logic.engine.streaming import for_each_piece
-from fol_genre.logic.facts import FACTS, Changes, given_facts, quoted
+from fol_genre.logic.facts import Changes, given_facts, quoted
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.patterns import AT_END, AT_START, Literal
 from fol_genre.logic.symbols import literal_of
@@ -92,9 +92,12 @@ def _piece_facts(knowledge: Knowledge, pieces: Sequence[Piece]) -> list[PieceFac
     number, name = 1, quoted(piece.id)
     alone = Grounder(knowledge, [Piece("", ())])
     grounder = Grounder(knowledge, [Piece("", ()), piece])
-    given = {(each, fact.arity) for each, fact in FACTS.items()} | {(AT_START.name, 3), (AT_END.name, 3)}
+    given = {(each, fact.arity) for each, fact in knowledge.given.items()} | {
+        (AT_START.name, 3),
+        (AT_END.name, 3),
+    }
     offered = {(predicate.name, predicate.constants + 3) for predicate in knowledge.predicates}
-    facts = PieceFacts(piece.id, list(given_facts(grounder.changes[number], name)), [], [])
+    facts = PieceFacts(piece.id, list(given_facts(grounder.changes[number], name, knowledge.given)), [], [])
     for signature in sorted(set(grounder.signatures()) - given - set(DECLARATIONS.items())):
         symbols = {atom.symbol for atom in grounder.atoms(*signature)}
         for symbol in sorted(symbols - {atom.symbol for atom in alone.atoms(*signature)}):
@@ -108,7 +111,7 @@ def _piece_facts(knowledge: Knowledge, pieces: Sequence[Piece]) -> list[PieceFac
 
 def background_program(knowledge: Knowledge) -> Iterator[str]:
     """The background knowledge as one text that plain clingo runs without a message."""
-    yield " ".join(f"#defined {name}/{fact.arity}." for name, fact in FACTS.items())
+    yield " ".join(f"#defined {name}/{fact.arity}." for name, fact in knowledge.given.items())
     yield "#defined explained/1."
     yield f"\n% === anchors ===\n{engine_text('anchors')}"
     for file in knowledge.files:
@@ -117,6 +120,7 @@ def background_program(knowledge: Knowledge) -> Iterator[str]:
 
 def facts_program(knowledge: Knowledge, pieces: Sequence[Piece], names: Sequence[str]) -> Iterator[str]:
     """One line of given facts for each piece, which is named by its id."""
+    facts = {name: knowledge.given[name] for name in names}
     for piece in pieces:
         changes = Changes(piece, knowledge.bias.roots == "spelled")
-        yield " ".join(given_facts(changes, quoted(piece.id), names))
+        yield " ".join(given_facts(changes, quoted(piece.id), facts))

@@ -8,13 +8,10 @@ from clingo.ast import AST, ASTType
 from fol_genre.logic.background.files import BackgroundFile, engine_text
 from fol_genre.logic.background.knowledge import Knowledge, Predicate
 from fol_genre.logic.background.syntax import Signature, Statement, atoms, is_constraint, parse
-from fol_genre.logic.facts import FACTS
 from fol_genre.logic.patterns import GAP, Literal
 from fol_genre.logic.translation.prolog_rules import UntranslatableError, prolog_clauses, relation
 from fol_genre.logic.translation.prolog_terms import compound
 from fol_genre.text import comment
-
-_GIVEN = {(name, fact.arity) for name, fact in FACTS.items()}
 
 # SWI-Prolog 9.0 can crash in a recursive subsumptive table. The bound ends calls such as p(X) :- p(f(X)).
 _RECURSIVE_TABLE = "subgoal_abstract(20)"
@@ -26,6 +23,7 @@ class Background:
     def __init__(self, knowledge: Knowledge, literals: Iterable[Literal]) -> None:
         files = [BackgroundFile("anchors", engine_text("anchors")), *knowledge.files]
         statements = [statement for file in files for statement in parse(file)]
+        self._given = [(name, fact.arity) for name, fact in knowledge.given.items()]
         self._definitions = _definitions(statements)
         self._rules: dict[Signature, list[tuple[Statement, AST]]] = {}
         self._used = sorted({(each.name, len(each.constants) + 3) for each in literals if each != GAP})
@@ -45,7 +43,7 @@ class Background:
         self._recursive = {each for stratum in strata for each in stratum if self._calls.has_edge(each, each)}
         self._recursive.update(*(stratum for stratum in strata if len(stratum) > 1))
         #: The names of the given facts that the translated rules read.
-        self.facts = [name for name, fact in FACTS.items() if (name, fact.arity) in needed]
+        self.facts = [name for name, arity in self._given if (name, arity) in needed]
         #: The shown predicates for which derived facts must stand in.
         self.untranslated: list[Predicate] = [
             each for each in knowledge.predicates if (each.name, each.constants + 3) in self._obstacles
@@ -109,7 +107,7 @@ class Background:
         if signature in self._obstacles:
             yield comment(self._obstacles[signature])
             yield f"{head} :- derived({fact})."
-        elif signature in _GIVEN:
+        elif signature in self._given:
             yield f"{head} :- given({fact})."
         else:
             yield from self._clauses[signature] or [f"{relation(name, '_' * arity)} :- fail."]

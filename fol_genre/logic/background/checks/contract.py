@@ -1,13 +1,14 @@
 """Refusing background knowledge that breaks the contract, before any piece is read into it."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain
 
 import networkx as nx
 from clingo.ast import AST, AggregateFunction, ASTType, Sign
 
 from fol_genre.errors import Fault, InputError
+from fol_genre.logic.background.checks.column_uses import column_faults, defines_column
 from fol_genre.logic.background.checks.predicate_names import EXPLAINED, GIVEN, name_faults
 from fol_genre.logic.background.checks.unknown_constants import constant_faults
 from fol_genre.logic.background.files import BackgroundFile
@@ -24,6 +25,7 @@ from fol_genre.logic.background.syntax import (
     signature_text,
     variants,
 )
+from fol_genre.logic.columns import COLUMN
 from fol_genre.logic.facts import FACTS
 
 MAX_VARIANTS = 20_000
@@ -39,7 +41,9 @@ _REFUSED = {
 _SHAPE = "a shown predicate has the shape name(Piece, Constants..., From, To)"
 
 
-def validate(statements: list[Statement], built_in: set[BackgroundFile]) -> set[Signature]:
+def validate(
+    statements: list[Statement], built_in: set[BackgroundFile], columns: Sequence[str]
+) -> set[Signature]:
     """Raise the faults in three rounds, since each relies on what the one before has checked.
 
     Returns the predicates that are about a piece.
@@ -55,11 +59,13 @@ def validate(statements: list[Statement], built_in: set[BackgroundFile]) -> set[
     graph = _dependency_graph(rules)
     _raise(
         *map(grounder_faults, dict.fromkeys(statement.file for statement in own)),
+        column_faults(statements, rules, columns),
         name_faults(statements, rules, built_in),
         constant_faults(statements, rules, built_in),
         _unstratified(rules, graph),
     )
-    about_pieces = GIVEN.union(*(nx.descendants(graph, given) for given in GIVEN))
+    given = GIVEN if defines_column(rules) else GIVEN | {COLUMN}
+    about_pieces = given.union(*(nx.descendants(graph, each) for each in given))
     _raise(
         _piece_faults([rule for rule in rules if rule.statement.file not in built_in], about_pieces),
         _shape_faults(own, about_pieces, graph),
@@ -147,7 +153,7 @@ def _constant_size_faults(statements: list[Statement]) -> Iterator[Fault]:
 def _dependency_graph(rules: list[Rule]) -> "nx.DiGraph[Signature]":
     """An edge leads from each predicate of a body to the predicate of its head."""
     graph: nx.DiGraph[Signature] = nx.DiGraph()
-    graph.add_nodes_from([*GIVEN, EXPLAINED])
+    graph.add_nodes_from([*GIVEN, COLUMN, EXPLAINED])
     for rule in rules:
         if rule.head:
             graph.add_edges_from((atom.signature, rule.head.signature) for atom in rule.body)

@@ -19,6 +19,7 @@ from fol_genre.logic.background.syntax import (
     rules_of,
     signature_text,
 )
+from fol_genre.logic.columns import COLUMN
 from fol_genre.logic.facts import FACTS
 from fol_genre.logic.patterns import AT_END, AT_START, GAP
 
@@ -37,7 +38,7 @@ def name_faults(
         if rule.head:
             owners.setdefault(rule.head.signature, rule.statement.file)
     defined = {(tree.name, tree.arity) for tree, _ in statements if tree.ast_type == ASTType.Defined}
-    known = GIVEN | {EXPLAINED} | owners.keys() | defined
+    known = GIVEN | {COLUMN, EXPLAINED} | owners.keys() | defined
     undefined = cache(partial(_undefined, known=known, offered=cache(_built_in_owners)))
     for rule in rules:
         causes = [undefined(atom.signature) for atom in rule.body if atom.signature not in known]
