@@ -4,7 +4,6 @@ Needs the extra `sklearn`. A sample is a `Piece`, chart text such as "Dm7 G7 | C
 `X` is a sequence of samples, or a table with one column of them.
 """
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from typing import Any, Literal, Self
@@ -20,13 +19,18 @@ except ImportError as error:
     raise ImportError("fol_genre.estimators needs the extra: pip install 'fol-genre[sklearn]'") from error
 
 from fol_genre.api import train
+from fol_genre.errors import SettingError
 from fol_genre.formats.corpus import piece_from_text
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.model import Prediction
 from fol_genre.learning.settings import DEFAULT_PRESET, Settings
+from fol_genre.logic.background.bias import SETTINGS
+from fol_genre.logic.background.names import Background
 from fol_genre.logic.parallel.resources import Resources
 
 Samples = Iterable[Any]
+
+_BIAS = "bias__"
 
 
 @dataclass(repr=False, eq=False)
@@ -35,8 +39,8 @@ class _Learner(BaseEstimator):  # type: ignore[misc]
 
     kind: str = "tree"
     _: KW_ONLY
-    preset: str = DEFAULT_PRESET
-    background: Sequence[str | os.PathLike[str]] = ()
+    preset: Background = DEFAULT_PRESET
+    background: Sequence[Background] = ()
     bias: Mapping[str, object] | None = None
     mc: int = 5
     rules: int = 30
@@ -52,6 +56,25 @@ class _Learner(BaseEstimator):  # type: ignore[misc]
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
         tags.target_tags.required = True
         return tags
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """With `deep`, also `bias__lookahead` and the like; None leaves a setting to the preset."""
+        bias = self.bias if isinstance(self.bias, Mapping) else {}
+        nested = {_BIAS + name: bias.get(name) for name in SETTINGS} if deep else {}
+        return {**super().get_params(deep), **nested}
+
+    def set_params(self, **params: Any) -> Self:
+        nested = {
+            name.removeprefix(_BIAS): params.pop(name) for name in list(params) if name.startswith(_BIAS)
+        }
+        if unknown := sorted(nested.keys() - SETTINGS.keys()):
+            raise SettingError(f"the bias has no setting '{unknown[0]}'; it has {', '.join(SETTINGS)}")
+        super().set_params(**params)
+        if nested:
+            # A new mapping, since the old one is the caller's.
+            bias = {**(self.bias or {}), **nested}
+            self.bias = {name: value for name, value in bias.items() if value is not None} or None
+        return self
 
     def fit(self, X: Samples, y: Any) -> Self:
         """Learn `model_`, which can be saved, explained and exported like any other."""
