@@ -7,7 +7,6 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from fol_genre.errors import Fault, InputError
-from fol_genre.formats.corpus import piece_from_text
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.classifier import leaning
 from fol_genre.learning.model import Model
@@ -15,19 +14,18 @@ from fol_genre.learning.settings import Settings
 from fol_genre.logic.background.files import gather, presets, vocabularies
 from fol_genre.logic.background.knowledge import Knowledge, compile_knowledge, load_knowledge
 from fol_genre.logic.clauses import Clause, parse_clause, parse_test
-from fol_genre.logic.engine.inspection import literals_holding, occurrences
+from fol_genre.logic.columns import with_column_notices
+from fol_genre.logic.engine.inspection import literals_holding
 from fol_genre.logic.engine.matching import Found, find_patterns
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
-from fol_genre.logic.patterns import AT_END, AT_START, GAP, Literal, Pattern
+from fol_genre.logic.patterns import AT_END, AT_START, GAP, Literal
 from fol_genre.workbench.class_sizes import Tally, label_of
 from fol_genre.workbench.knowledge import knowledge_for
+from fol_genre.workbench.typed_chords import chord_knowledge, chord_pattern
 
-#: Typed chords are described by the literals of these vocabularies, which name no key.
-_CHORD_VOCABULARIES = ("category", "semitones")
 _CLAUSE = re.compile(r":-|[a-z]\w*\([^()]*\b[A-Z_]\w*\s*,\s*[A-Z_]\w*\s*\)")
 _TEST = re.compile(r"[\s…]*(?:gap\s*,|[a-z][a-z_]{3,}\w*\s*(?:[(,]|$))")
-_GAP = re.compile(r"\.\.\.|…|\bgap\b")
 
 
 class Query(NamedTuple):
@@ -62,19 +60,20 @@ def query(
     dialect: str | None = None,
 ) -> Query:
     """A clause may use the literals of `source` and of every built-in vocabulary."""
+    warnings: list[Fault] = []
     with WorkerPool(resources, ready=1) as pool:
         if _CLAUSE.search(rule) or (_TEST.match(rule) and dialect != "german"):
             clause = parse_clause(rule) if _CLAUSE.search(rule) else parse_test(rule)
             knowledge = _knowledge_with(_literals(clause), source)
         else:
-            knowledge = compile_knowledge(gather(None, _CHORD_VOCABULARIES), knowledge_for(source).settings)
-            clause = Clause((_chord_pattern(pool, knowledge, rule, dialect),))
-        pieces = list(pool.preparing_for(pieces))
+            knowledge = chord_knowledge(knowledge_for(source))
+            clause = Clause((chord_pattern(pool, knowledge, rule, dialect, warnings.append),))
+        pieces = list(with_column_notices(pool.preparing_for(pieces), knowledge.columns, warnings.append))
         if not pieces:
             raise InputError.at("there are no pieces")
         matched = find_patterns(pool, knowledge, clause.patterns, pieces, located=clause.patterns)
         found = [each for each in matched if len(each.matches) == len(clause.patterns)]
-        warnings = [] if found else list(_absent(pool, knowledge, _literals(clause), pieces))
+        warnings += [] if found else list(_absent(pool, knowledge, _literals(clause), pieces))
     tally = Tally.of(map(label_of, pieces))
     if clause.label and clause.label not in tally.classes:
         warnings.append(Fault(f"no piece is labelled '{clause.label}'", "query"))
@@ -84,15 +83,6 @@ def query(
 
 def _literals(clause: Clause) -> list[Literal]:
     return sorted({literal for pattern in clause.patterns for literal in pattern} - {GAP, AT_START, AT_END})
-
-
-def _chord_pattern(pool: WorkerPool, knowledge: Knowledge, text: str, dialect: str | None) -> Pattern:
-    """All the literals that hold of the chords, in order; `...` between chords is a gap."""
-    runs = [piece_from_text(run, dialect, "query") for run in _GAP.split(text) if run.strip()]
-    if not runs:
-        raise InputError.at('is empty; give a clause, or chords such as "Dm7 G7 Cmaj7"', "query")
-    found = occurrences(pool, knowledge, knowledge.predicates, runs)
-    return tuple(literal for run in found for literal in (GAP, *(each.literal for each in run)))
 
 
 def _absent(
