@@ -16,6 +16,8 @@ from .evaluation.cross_validation import score as score
 from .evaluation.folds import Folds as Folds
 from .evaluation.reproduction import Reproduction as Reproduction
 from .evaluation.reproduction import reproduce as reproduce
+from .exports.tasks.folder import save_task as save_task
+from .exports.tasks.folder import task as task
 from .formats.corpus import piece_from_text as piece_from_text
 from .formats.corpus import read_pieces as read_pieces
 from .formats.corpus import stream_pieces as stream_pieces

@@ -63,8 +63,8 @@ def checked_destination(
 
 def _is_input(target: Path, inputs: list[str], settings: Settings | None) -> bool:
     """Files are compared, not their names, so that no link or redirection hides one."""
-    # A model or a page from an earlier run may lie among the pieces, and is not read with them.
-    is_passed_over = kind_of(target) in ("model", "page")
+    # A model, a page or a task from an earlier run may lie among the pieces, and is not read with them.
+    is_passed_over = kind_of(target) in ("model", "page", "task")
     for name in (*_piece_files(inputs, in_folders=not is_passed_over), *_background_files(settings)):
         with suppress(OSError):
             status = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()

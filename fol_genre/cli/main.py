@@ -18,6 +18,7 @@ _COMMANDS = {
     "chords": "read",
     "corpus": "corpus",
     **dict.fromkeys(("check", "facts", "query", "candidates", "bias"), "workbench"),
+    "task": "task",
     "completion": "completion",
 }
 _INTERRUPTED = 130

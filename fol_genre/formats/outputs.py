@@ -24,6 +24,7 @@ _KINDS = {
     "dot": "a DOT graph",
     "graphml": "a GraphML graph",
     "svg": "an SVG figure",
+    "task": "a file of a task",
 }
 _HEADLINE = rb"[^\n]*, learned from [\d,]+ piece[^\n]*\n"
 #: How the kinds that do not name fol-genre begin, in every release.

@@ -55,7 +55,7 @@ def _untested(runs: Sequence[Changes]) -> Iterator[str]:
             for held in (run.piece.chords[index] for index in indexes[1:]):
                 if held.root is not None:
                     lost = ", and its bass is not tested" if held.bass and held.bass != first.bass else ""
-                    yield f"{held.symbol} after {first.symbol} is no change of chord, so the two count as one{lost}"
+                    yield f"{held.symbol} after {first.symbol} is no change of chord{lost}"
 
 
 def _untested_marks(piece: Piece) -> Iterator[str]:
