@@ -14,9 +14,8 @@ from fol_genre.exports.tasks.relations import (
     POSITION,
     Constants,
     Goal,
-    Names,
     Relations,
-    piece_name,
+    examples_by_class,
     variable_type,
 )
 from fol_genre.learning.dataset import Dataset, origin
@@ -24,7 +23,6 @@ from fol_genre.learning.settings import Settings
 from fol_genre.logic.background.knowledge import Knowledge, Predicate
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.translation.prolog_terms import atom
-from fol_genre.text import comment
 
 MAX_LITERALS = 20_000
 
@@ -51,7 +49,6 @@ _Arguments = tuple[_Argument, ...]
 def popper_files(
     dataset: Dataset, knowledge: Knowledge, settings: Settings, pool: WorkerPool
 ) -> dict[str, str]:
-    """Popper learns one relation, so each class is set against all the others."""
     relations = Relations(dataset, knowledge, pool)
     literals = {each: _literals(each, holders, settings.mc) for each, holders in relations.holders.items()}
     if not any(literals.values()):
@@ -59,33 +56,23 @@ def popper_files(
         raise InputError.at(cause, origin(dataset.pieces))
     background = [f":- encoding(utf8).\n:- consult({atom(f'../{FACTS_FILE}')}).\n"]
     background += [*(goal.definition for goal in relations.goals), ""]
-    bias, names = [_BIAS], Names()
-    for goal in relations.goals:
-        names.new(goal.name)
+    bias = [_BIAS]
     for goal in relations.goals:
         for arguments in literals[goal.predicate]:
             name = goal.name
             if any(each.role != "variable" for each in arguments):
-                name = names.new("_".join([goal.name, *map(_words, arguments)]))
+                name = relations.names.new("_".join([goal.name, *map(_words, arguments)]))
                 background.append(_definition(name, goal, arguments))
             bias.append(_declaration(name, _types(goal, arguments)))
     if relations.has_anchor("end"):
         bias.append(_declaration("at_end", [POSITION]))
     shared = {"bk.pl": "\n".join(background) + "\n", "bias.pl": "\n".join(bias) + "\n"}
-    files, folders = {FACTS_FILE: relations.facts}, Names()
-    for label in dataset.classes:
-        folder = folders.new(re.sub(r"\W+", "_", label.casefold())[:50].strip("_") or "class")
-        own = shared | {"exs.pl": _examples(dataset, label)}
+    files = {FACTS_FILE: relations.facts}
+    for folder, heading, positive, negative in examples_by_class(dataset):
+        examples = [*(f"pos({each}).\n" for each in positive), *(f"neg({each}).\n" for each in negative)]
+        own = shared | {"exs.pl": heading + "".join(examples)}
         files |= {f"{folder}/{name}": text for name, text in own.items()}
     return files
-
-
-def _examples(dataset: Dataset, label: str) -> str:
-    lines = [comment(f"genre(Piece): the piece is {label}.")]
-    for sign, is_positive in (("pos", True), ("neg", False)):
-        rows = (row for row, piece in enumerate(dataset.pieces) if (piece.label == label) == is_positive)
-        lines += (f"{sign}(genre({piece_name(row)}))." for row in rows)
-    return "\n".join(lines) + "\n"
 
 
 def _literals(predicate: Predicate, holders: Mapping[Constants, set[int]], mc: int) -> list[_Arguments]:
@@ -124,9 +111,9 @@ def _words(argument: _Argument) -> str:
 
 def _definition(name: str, goal: Goal, arguments: _Arguments) -> str:
     pairs = list(zip(goal.predicate.placeholders, arguments, strict=True))
-    head = goal.term("Start", [variable for variable, each in pairs if each.role == "variable"], "To", name)
+    head = goal.term("Input", [variable for variable, each in pairs if each.role == "variable"], "To", name)
     body = [
-        goal.term("Start", [each.value if each.role == "is" else variable for variable, each in pairs], "To")
+        goal.term("Input", [each.value if each.role == "is" else variable for variable, each in pairs], "To")
     ]
     body += (
         f"{variable} @{_BOUNDS[each.role]} {each.value}" for variable, each in pairs if each.role in _BOUNDS

@@ -4,6 +4,7 @@ A goal is a shown predicate together with the way in which it joins a pattern. W
 own, a learner would have to add it for no gain before it could add the literal that matters.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import count
@@ -16,6 +17,7 @@ from fol_genre.logic.engine.inspection import occurrences
 from fol_genre.logic.facts import Changes
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.translation.prolog_terms import atom, compound, constants
+from fol_genre.text import comment
 
 FACTS_FILE = "facts.pl"
 PIECE, POSITION = "piece", "position"
@@ -23,19 +25,19 @@ Constants = tuple[str, ...]
 
 _OPENING = """\
 % piece(Piece, Id, First, End): each piece has positions of its own, from First to one past its last chord.
-% name_at(Constants..., From, To): the shown predicate `name` holds.
+% name_at(Piece, Constants..., From, To): the shown predicate `name` holds.
 
 :- encoding(utf8).
 
-gap(From, To) :- position(From, End), between(From, End, To).
-at_end(Here) :- position(Here, End), End - Here =< 1.
+gap(From, To) :- position(Piece, From), position(Piece, To), From =< To.
+at_end(Here) :- position(Piece, Here), piece(Piece, _, _, End), End - Here =< 1.
 """
-#: How a literal that starts at From joins a pattern: the type and the name of the input, and the way to From.
+#: How a literal joins a pattern: the type of the goal's input, and the goal's body around the fact.
 _JOINTS = {
-    "somewhere": (PIECE, "Piece", "piece(Piece,_,First,_), gap(First,From), "),
-    "first": (PIECE, "Piece", "piece(Piece,_,From,_), "),
-    "later": (POSITION, "Before", "gap(Before,From), "),
-    "then": (POSITION, "From", ""),
+    "somewhere": (PIECE, "{name}(Input,{constants}_,{to})"),
+    "first": (PIECE, "piece(Input,_,From,_), {name}(Input,{constants}From,{to})"),
+    "later": (POSITION, "position(Piece,Input), {name}(Piece,{constants}From,{to}), gap(Input,From)"),
+    "then": (POSITION, "{name}(_,{constants}Input,{to})"),
 }
 
 
@@ -60,10 +62,13 @@ class Goal(NamedTuple):
 
     @property
     def definition(self) -> str:
-        _, start, way = _JOINTS[self.joint]
         arguments = self.predicate.placeholders
-        fact = compound(f"{self.predicate.name}_at", [*arguments, "From", "To" if self.has_end else "_"])
-        return f"{self.term(start, arguments, 'To')} :- {way}{fact}."
+        body = _JOINTS[self.joint][1].format(
+            name=_fact_name(self.predicate),
+            constants="".join(f"{each}," for each in arguments),
+            to="To" if self.has_end else "_",
+        )
+        return f"{self.term('Input', arguments, 'To')} :- {body}."
 
 
 class Names:
@@ -78,8 +83,24 @@ class Names:
         return free
 
 
-def piece_name(row: int) -> str:
+def _fact_name(predicate: Predicate) -> str:
+    """The ending keeps it from the names that Prolog and the learners use."""
+    return f"{predicate.name}_at"
+
+
+def _piece_name(row: int) -> str:
     return f"p{row + 1}"
+
+
+def examples_by_class(dataset: Dataset) -> Iterator[tuple[str, str, list[str], list[str]]]:
+    """Each class against the others: its folder, a heading, and its positive and negative examples."""
+    folders = Names()
+    for label in dataset.classes:
+        examples: dict[bool, list[str]] = {True: [], False: []}
+        for row, piece in enumerate(dataset.pieces):
+            examples[piece.label == label].append(f"genre({_piece_name(row)})")
+        folder = folders.new(re.sub(r"\W+", "_", label.casefold())[:50].strip("_") or "class")
+        yield folder, comment(f"genre(Piece): the piece is {label}.") + "\n", examples[True], examples[False]
 
 
 def variable_type(name: str) -> str:
@@ -98,6 +119,8 @@ class Relations:
         self._pieces: list[str] = []
         self._positions: list[str] = []
         self._read(dataset, pool)
+        #: The names of the goals, to which a learner's task may add.
+        self.names = Names()
         self.goals = list(self._goals())
         if not self.goals:
             cause = (
@@ -112,18 +135,20 @@ class Relations:
         found = occurrences(pool, knowledge, knowledge.predicates, dataset.pieces)
         for row, (piece, own) in enumerate(zip(dataset.pieces, found, strict=True)):
             end = first + len(Changes(piece, knowledge.bias.roots == "spelled").starts)
-            self._pieces.append(f"piece({piece_name(row)},{atom(piece.id)},{first},{end}).")
-            self._positions += (f"position({here},{end})." for here in range(first, end + 1))
+            self._pieces.append(f"piece({_piece_name(row)},{atom(piece.id)},{first},{end}).")
+            self._positions += (f"position({_piece_name(row)},{here})." for here in range(first, end + 1))
             for each in own:
                 terms = terms_of(each.literal)
                 predicate = shown[each.literal.name, len(terms)]
                 self.holders[predicate].setdefault(terms, set()).add(row)
-                fact = compound(f"{predicate.name}_at", [*terms, first + each.start, first + each.end])
+                fact = compound(
+                    _fact_name(predicate), [_piece_name(row), *terms, first + each.start, first + each.end]
+                )
                 self._facts[predicate].append(f"{fact}.")
             first = end + 1
 
     def _goals(self) -> Iterator[Goal]:
-        bias, names = self._knowledge.bias, Names()
+        bias, names = self._knowledge.bias, self.names
         has_gaps, has_blocks = bias.most_gaps != 0, bias.lookahead > 1 or bias.lengthen == "yes"
         for predicate in filter(self.holders.get, self._knowledge.predicates):
             joins = has_blocks and not predicate.alone
@@ -140,5 +165,5 @@ class Relations:
         """The pieces alone, so that those of a test corpus can take their place."""
         lines = [_OPENING, *self._pieces, "", *self._positions]
         for predicate, facts in self._facts.items():
-            lines += [f"\n:- dynamic {atom(f'{predicate.name}_at')}/{predicate.constants + 2}.", *facts]
+            lines += [f"\n:- dynamic {_fact_name(predicate)}/{predicate.constants + 3}.", *facts]
         return "\n".join(lines) + "\n"
