@@ -60,3 +60,25 @@ def test_class_weights_find_their_label_however_it_is_written(label_type, key_ty
     # No test is allowed, so the weights alone decide.
     fitted = GenreClassifier(preset="paper", mc=100, class_weights=weights).fit(TEXTS, is_jazz)
     assert fitted.predict(["C G"]).tolist() == [1]
+
+
+def test_one_setting_of_the_bias_is_a_parameter_of_its_own():
+    bias = {"lookahead": 3, "anchor": "end"}
+    classifier = clone(GenreClassifier(bias=bias).set_params(bias__lookahead=2, bias__anchor=None, mc=9))
+    assert (classifier.bias, classifier.mc, bias) == ({"lookahead": 2}, 9, {"lookahead": 3, "anchor": "end"})
+    params = classifier.get_params()
+    assert (params["bias__lookahead"], params["bias__anchor"]) == (2, None)
+    assert GenreClassifier().set_params(**params).get_params() == params
+    with pytest.raises(ValueError, match="no setting 'lookahed'"):
+        classifier.set_params(bias__lookahed=2)
+
+
+def test_grid_search_reaches_the_bias_through_a_pipeline():
+    grid = {"genreclassifier__bias__most_nodes": [1, 20]}
+    search = GridSearchCV(make_pipeline(GenreClassifier()), grid, cv=2).fit(PIECES, GENRES)
+    assert search.best_estimator_[0].model_.knowledge.settings["most_nodes"] == 20
+
+
+def test_the_column_of_the_labels_is_refused():
+    with pytest.raises(ValueError, match="holds the labels"):
+        GenreClassifier(columns=["genre"]).fit(PIECES, GENRES)

@@ -213,6 +213,7 @@ def test_runs_of_fifths():
 def test_all_load_together_and_every_literal_has_words(preset):
     knowledge = loaded(*vocabularies(), preset=preset)
     pieces = [piece(AUTUMN), piece(BLUES), piece("C | F G | Db7", beats=[1, 1, 2.5, 1])]
+    pieces.append(piece("G7sus4 G7b9/B C5"))
     holding = [each for _, each in literals_holding(pool(), knowledge, knowledge.predicates, pieces)]
     found, remarks = (
         [each.literals for each in holding],

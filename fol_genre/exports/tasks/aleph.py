@@ -26,6 +26,8 @@ _OPENING = """\
 % A clause may cover pieces of other classes, if four in five of those that it covers are of its own.
 :- set(noise, {pieces}).
 :- set(minacc, 0.8).
+% Or else the search would end at the first such clause that covers the whole class.
+:- set(explore, true).
 :- set(clauselength, 3).
 :- set(nodes, 50000).
 
