@@ -1,6 +1,5 @@
 """Validating a background file, and counting where its literals hold."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -11,6 +10,8 @@ from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.background.files import gather
 from fol_genre.logic.background.knowledge import Knowledge, Predicate
+from fol_genre.logic.background.names import Background, name_of
+from fol_genre.logic.columns import with_column_notices
 from fol_genre.logic.engine.inspection import literals_holding
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
@@ -31,7 +32,7 @@ class Check(NamedTuple):
 
 
 def check(
-    file: str | os.PathLike[str],
+    file: Background,
     pieces: Iterable[Piece],
     settings: Settings | None = None,
     resources: Resources | None = None,
@@ -45,6 +46,7 @@ def check(
         knowledge = replace(settings, background=[*settings.background, file]).knowledge()
         own = {each.name for each in gather(None, [file])}
         predicates = [predicate for predicate in knowledge.predicates if predicate.file in own]
+        pieces = with_column_notices(pieces, knowledge.columns, remarks.append)
         for piece, holding in literals_holding(pool, knowledge, predicates, pieces):
             sizes[label := label_of(piece)] += 1
             remarks += holding.remarks
@@ -56,7 +58,7 @@ def check(
     }
     warnings = [
         *dict.fromkeys(remarks),
-        *_warnings(os.fspath(file), knowledge, predicates, counts, sizes.total(), settings.mc),
+        *_warnings(name_of(file), knowledge, predicates, counts, sizes.total(), settings.mc),
     ]
     return Check(knowledge, predicates, tally, counts, warnings)
 

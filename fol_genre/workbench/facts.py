@@ -7,7 +7,6 @@ from fol_genre.learning.model import Model
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.engine.consequences import CAUTIOUS
 from fol_genre.logic.engine.inspection import PieceFacts, background_program, facts_program, piece_facts
-from fol_genre.logic.facts import FACTS
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.workbench.knowledge import knowledge_for
@@ -35,6 +34,6 @@ def program(pieces: Iterable[Piece], source: Settings | Model | None = None) -> 
         *([_SOLVING] if knowledge.solved.statements else []),
         *background_program(knowledge),
         "% === pieces ===",
-        *facts_program(knowledge, list(pieces), list(FACTS)),
+        *facts_program(knowledge, list(pieces), list(knowledge.given)),
     ]
     return "\n".join(lines) + "\n"

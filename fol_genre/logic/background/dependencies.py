@@ -10,7 +10,7 @@ from fol_genre.logic.background.checks.predicate_names import EVIDENCE, EXPLAINE
 from fol_genre.logic.background.recurrences import find_stages
 from fol_genre.logic.background.solved_part import Recurrence, SolvedPart
 from fol_genre.logic.background.syntax import Rule, Signature, Statement
-from fol_genre.logic.facts import FACTS
+from fol_genre.logic.columns import COLUMN
 
 Node = TypeVar("Node")
 
@@ -18,7 +18,7 @@ Node = TypeVar("Node")
 def dependency_graph(rules: list[Rule]) -> "nx.DiGraph[Signature]":
     """An edge leads from each predicate of a body to each predicate of its head."""
     graph: nx.DiGraph[Signature] = nx.DiGraph()
-    graph.add_nodes_from([*GIVEN, EXPLAINED])
+    graph.add_nodes_from([*GIVEN, COLUMN, EXPLAINED])
     for rule in rules:
         for head in rule.heads:
             graph.add_node(head.signature)
@@ -82,7 +82,7 @@ def solved_part(
     support = reachable(flow.reverse(copy=False), solved) - solved
     predicates = {each for each in solved if not isinstance(each, str)}
     # The rules for at_start and at_end read the first and the last position.
-    facts = {"first", "last"} | {name for name, fact in FACTS.items() if (name, fact.arity) in support}
+    facts = {("first", 2), ("last", 2)} | ({*GIVEN, COLUMN} & support)
     return SolvedPart(
         statements=_statements(solved),
         support=_statements(support),

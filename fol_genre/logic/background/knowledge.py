@@ -1,6 +1,5 @@
 """Background knowledge: its files, the predicates that they offer, their wordings, and the bias."""
 
-import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from clingo.ast import AST, ASTType
 from fol_genre.errors import Fault, InputError, SettingError
 from fol_genre.logic.background.bias import Bias, LearnerSettings, checked_setting, split_settings
 from fol_genre.logic.background.files import BackgroundFile, gather, is_built_in
+from fol_genre.logic.background.names import Background
 from fol_genre.logic.background.solved_part import SolvedPart
 from fol_genre.logic.background.syntax import (
     DECLARATIONS,
@@ -25,7 +25,8 @@ from fol_genre.logic.background.syntax import (
     parse,
     rules_of,
 )
-from fol_genre.logic.facts import FACTS
+from fol_genre.logic.columns import checked_columns, facts_with
+from fol_genre.logic.facts import Fact
 from fol_genre.logic.patterns import Literal, Pattern, in_place
 from fol_genre.text import counted
 
@@ -88,6 +89,13 @@ class Knowledge:
     wordings: Mapping[str, str]
     constraints: tuple[Constraint, ...]
     solved: SolvedPart
+    #: The columns of the corpus that are given as facts.
+    columns: tuple[str, ...] = ()
+
+    @property
+    def given(self) -> Mapping[str, Fact]:
+        """The predicates that the engine gives, by name."""
+        return facts_with(self.columns)
 
     @cached_property
     def program(self) -> str:
@@ -98,7 +106,7 @@ class Knowledge:
     def facts(self) -> list[str]:
         """The given facts that the files may read. No others need to be built."""
         called = set(re.findall(r"\b(\w+)\s*[(/]", self.program)) | {"first", "last"}
-        return [name for name in FACTS if name in called]
+        return [name for name in self.given if name in called]
 
     @property
     def settings(self) -> dict[str, int | str]:
@@ -108,8 +116,8 @@ class Knowledge:
     @cached_property
     def additions(self) -> str | None:
         """For a message: the names of the user's own files, or else of the vocabularies that were added."""
-        added = [file.name for file in self.files if not file.preset]
-        return ", ".join([name for name in added if not name.startswith("vocabularies/")] or added) or None
+        own = [file.name for file in self.files if not is_built_in(file)]
+        return ", ".join(own or [file.name for file in self.files if not file.preset]) or None
 
     @cached_property
     def is_built_in(self) -> bool:
@@ -146,29 +154,36 @@ class Knowledge:
 
 
 def load_knowledge(
-    preset: str,
-    background: Iterable[str | os.PathLike[str]] = (),
+    preset: Background,
+    background: Iterable[Background] = (),
     bias: Mapping[str, object] | None = None,
+    columns: Iterable[str] = (),
 ) -> Knowledge:
     """A preset, with vocabularies or files added to it and settings of its bias changed."""
-    return compile_knowledge(gather(preset, background), bias)
+    return compile_knowledge(gather(preset, background), bias, columns)
 
 
-def compile_knowledge(files: Sequence[BackgroundFile], bias: Mapping[str, object] | None = None) -> Knowledge:
+def compile_knowledge(
+    files: Sequence[BackgroundFile], bias: Mapping[str, object] | None = None, columns: Iterable[str] = ()
+) -> Knowledge:
     """Check the files against the contract and read their declarations; `bias` overrides theirs."""
     overrides = dict(checked_setting(name, value) for name, value in (bias or {}).items())
+    columns = checked_columns(columns)
     built_in = {file for file in files if is_built_in(file)}
     if built_in.issuperset(files):
-        return _compile(files, built_in, overrides)
+        return _compile(files, built_in, overrides, columns)
     # Even reading a text can keep clingo busy for ever, or crash it.
     from fol_genre.logic.background.isolation import run_isolated
 
     own = [file for file in files if file not in built_in]
-    return run_isolated(partial(_compile, list(files), built_in, overrides), own)
+    return run_isolated(partial(_compile, list(files), built_in, overrides, columns), own)
 
 
 def _compile(
-    files: Sequence[BackgroundFile], built_in: set[BackgroundFile], overrides: Mapping[str, int | str]
+    files: Sequence[BackgroundFile],
+    built_in: set[BackgroundFile],
+    overrides: Mapping[str, int | str],
+    columns: tuple[str, ...],
 ) -> Knowledge:
     statements = _parse_all(files)
     about_pieces: set[Signature] = set()
@@ -176,7 +191,7 @@ def _compile(
     if not built_in.issuperset(files):
         from fol_genre.logic.background.checks.contract import validate
 
-        about_pieces, solved = validate(statements, built_in)
+        about_pieces, solved = validate(statements, built_in, columns)
     declared = _declarations(statements)
     settings = dict(_bias_setting(*declaration) for declaration in declared["bias"])
     return Knowledge(
@@ -190,6 +205,7 @@ def _compile(
             if not rule.heads and str(rule.statement.tree) not in solved.statements
         ),
         solved=solved,
+        columns=columns,
     )
 
 

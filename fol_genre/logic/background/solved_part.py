@@ -23,9 +23,9 @@ class SolvedPart(NamedTuple):
     """
 
     statements: frozenset[str] = frozenset()
-    #: The stratified statements that they rest on, and the names of the given facts that either kind reads.
+    #: The stratified statements that they rest on, and the given facts that either kind reads.
     support: frozenset[str] = frozenset()
-    facts: tuple[str, ...] = ()
+    facts: tuple[Signature, ...] = ()
     #: The predicates that the statements define.
     predicates: frozenset[Signature] = frozenset()
     #: Those of them that are about a piece, and the few of these that are shown or that `evidence/3` reads.

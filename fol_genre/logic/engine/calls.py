@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import clingo
 
-from fol_genre.logic.facts import FACTS, Arguments, Changes
+from fol_genre.logic.facts import Arguments, Changes, Fact
 
 Callables = Mapping[str, Callable[..., object]]
 
@@ -24,13 +24,9 @@ def calling_rule(name: str, arity: int, function: str) -> str:
     return f"{head}) :- _piece(Piece), ({variables}) = @{function}(Piece)."
 
 
-def given_rule(name: str) -> str:
-    return calling_rule(name, FACTS[name].arity, name)
-
-
-def given_tuples(name: str, changes: list[Changes], piece: clingo.Symbol) -> list[clingo.Symbol]:
-    """What `given_rule` asks for."""
-    return list(map(_term, FACTS[name].of(changes[piece.number])))
+def given_tuples(fact: Fact, changes: list[Changes], piece: clingo.Symbol) -> list[clingo.Symbol]:
+    """What `calling_rule` asks for, of a given predicate."""
+    return list(map(_term, fact.of(changes[piece.number])))
 
 
 @lru_cache(maxsize=2**17)

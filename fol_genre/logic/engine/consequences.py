@@ -11,7 +11,7 @@ from fol_genre.logic.background.files import engine_text
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.background.rewriting import solver_program
 from fol_genre.logic.background.syntax import Signature, is_constraint, signature_text
-from fol_genre.logic.engine.calls import Functions, given_rule, given_tuples
+from fol_genre.logic.engine.calls import Functions, calling_rule, given_tuples
 from fol_genre.logic.facts import Changes
 from fol_genre.logic.parallel.limits import limited
 
@@ -59,14 +59,19 @@ def _grounded(
     logger: clingo.Logger = _ignore,
 ) -> clingo.Control:
     """The piece is number 0 and alone, so nothing here can depend on another."""
-    control, facts = clingo.Control(["0", *CAUTIOUS], logger), knowledge.solved.facts
+    control = clingo.Control(["0", *CAUTIOUS], logger)
+    facts = {
+        name: fact for name, fact in knowledge.given.items() if (name, fact.arity) in knowledge.solved.facts
+    }
     with ProgramBuilder(control) as builder:
         for statement in program:
             builder.add(statement)
     shows = (f"#show {signature_text(signature)}." for signature in shown)
-    control.add("\n".join(["#show. _piece(0).", *shows, *map(given_rule, facts), engine_text("anchors")]))
+    given = (calling_rule(name, fact.arity, name) for name, fact in facts.items())
+    control.add("\n".join(["#show. _piece(0).", *shows, *given, engine_text("anchors")]))
     control.ground(
-        [("base", [])], Functions({name: partial(given_tuples, name, [changes]) for name in facts})
+        [("base", [])],
+        Functions({name: partial(given_tuples, fact, [changes]) for name, fact in facts.items()}),
     )
     for number, recurrence in enumerate(knowledge.solved.recurrences):
         listed = control.symbolic_atoms.by_signature(f"_stage{number}", 1)

@@ -15,7 +15,7 @@ from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.background.rewriting import engine_program
 from fol_genre.logic.background.syntax import Signature, fault_from_message
 from fol_genre.logic.engine.bridges import check_bridge
-from fol_genre.logic.engine.calls import Callables, Functions, calling_rule, given_rule, given_tuples
+from fol_genre.logic.engine.calls import Callables, Functions, calling_rule, given_tuples
 from fol_genre.logic.engine.consequences import Consequences, consequences
 from fol_genre.logic.facts import Changes
 from fol_genre.logic.parallel.limits import limited
@@ -74,11 +74,11 @@ class Grounder:
         self._ground_background(extra)
 
     def _ground_background(self, extra: Iterable[str]) -> None:
-        knowledge = self.knowledge
+        knowledge, given = self.knowledge, self.knowledge.given
         rules = ["#show.", engine_text("anchors"), engine_text("checks")]
         rules += [f"_piece(0..{len(self.pieces) - 1}).", *check_bridge(knowledge), *extra]
-        rules += map(given_rule, knowledge.facts)
-        functions = {name: partial(given_tuples, name, self.changes) for name in knowledge.facts}
+        rules += [calling_rule(name, given[name].arity, name) for name in knowledge.facts]
+        functions = {name: partial(given_tuples, given[name], self.changes) for name in knowledge.facts}
         try:
             solved = self._solved()
             for number, signature in enumerate(knowledge.solved.results):

@@ -1,13 +1,14 @@
 """Refusing background knowledge that breaks the contract, before any piece is read into it."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain
 
 import networkx as nx
 from clingo.ast import AST, ASTType, Sign
 
 from fol_genre.errors import Fault, InputError
+from fol_genre.logic.background.checks.column_uses import column_faults, defines_column
 from fol_genre.logic.background.checks.one_piece import piece_faults
 from fol_genre.logic.background.checks.predicate_names import EXPLAINED, GIVEN, name_faults
 from fol_genre.logic.background.checks.unknown_constants import constant_faults
@@ -32,6 +33,7 @@ from fol_genre.logic.background.syntax import (
     signature_text,
     variants,
 )
+from fol_genre.logic.columns import COLUMN
 from fol_genre.logic.facts import FACTS
 
 MAX_VARIANTS = 20_000
@@ -47,7 +49,9 @@ _AFTERWARDS = "explained/1 or evidence/3, which come after solving"
 _SHAPE = "a shown predicate has the shape name(Piece, Constants..., From, To)"
 
 
-def validate(statements: list[Statement], built_in: set[BackgroundFile]) -> tuple[set[Signature], SolvedPart]:
+def validate(
+    statements: list[Statement], built_in: set[BackgroundFile], columns: Sequence[str]
+) -> tuple[set[Signature], SolvedPart]:
     """Raise the faults in three rounds, since each relies on what the one before has checked.
 
     Returns the predicates that are about a piece, and what must be solved.
@@ -63,10 +67,11 @@ def validate(statements: list[Statement], built_in: set[BackgroundFile]) -> tupl
     graph = dependency_graph(rules)
     _raise(
         *map(grounder_faults, dict.fromkeys(statement.file for statement in own)),
+        column_faults(statements, rules, columns),
         name_faults(statements, rules, built_in),
         constant_faults(statements, rules, built_in),
     )
-    about_pieces = reachable(graph, GIVEN)
+    about_pieces = reachable(graph, GIVEN if defines_column(rules) else GIVEN | {COLUMN})
     solved = solved_part(statements, rules, graph, about_pieces)
     _raise(
         piece_faults([rule for rule in rules if rule.statement.file not in built_in], about_pieces),
@@ -94,7 +99,7 @@ def _refusals(tree: AST, declarations: Container[str]) -> Iterator[str]:
         yield "theory atoms are refused in background knowledge"
     elif tree.ast_type == ASTType.Rule:
         if tree.head.ast_type != ASTType.Literal:
-            yield from _choice_refusals(tree)
+            yield from _choice_refusals(tree, declarations)
         elif text == "#false.":
             yield "a constraint with no body leaves no answer set"
         elif tree.head.sign != Sign.NoSign or (is_constraint(tree) and not text.startswith("#false")):
@@ -108,9 +113,9 @@ def _refusals(tree: AST, declarations: Container[str]) -> Iterator[str]:
         yield "names that start with an underscore belong to the engine"
 
 
-def _choice_refusals(tree: AST) -> Iterator[str]:
+def _choice_refusals(tree: AST, declarations: Container[str]) -> Iterator[str]:
     names = {node.name for node in descendants(tree.head) if node.ast_type == ASTType.Function}
-    for name in sorted(names & DECLARATIONS.keys()):
+    for name in sorted(name for name in names if name in declarations):
         yield f"{name} is the engine's name for a declaration: a plain fact, never a choice"
 
 
