@@ -14,6 +14,11 @@ from fol_genre.learning.settings import Settings
 from fol_genre.learning.task import Task, coverages
 from fol_genre.learning.tree.model import Node, Tree
 from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.background.refinement import (
+    can_restart,
+    refinable,
+    tests_whole_piece,
+)
 from fol_genre.logic.engine.candidates import Rows
 from fol_genre.logic.engine.search import Search
 from fol_genre.logic.parallel.pool import WorkerPool
@@ -103,11 +108,13 @@ def _way_to(tree: Tree, node: int) -> list[tuple[Pattern, bool]]:
 
 def _scored(search: Search, task: Task, rows: Rows, above: Pattern) -> Iterator[Candidate]:
     knowledge = search.knowledge
-    for refined in knowledge.bias.refinable(above):
+    for refined in refinable(knowledge, above):
         (coverage,) = coverages(search, [(task, search.candidates({refined: rows})[refined], rows)])
         scores = task.worth(knowledge.learner_settings.criterion, coverage.masses, rows).clip(min=0).round(11)
         allowed = set(task.allowed(coverage, rows).tolist())
         for number, counts in enumerate(coverage.masses.T.tolist()):
-            if any(counts):
-                test = coverage.candidates.tests[number]
+            test = coverage.candidates.tests[number]
+            if any(counts) and (
+                refined or can_restart(knowledge, above) or tests_whole_piece(knowledge, test)
+            ):
                 yield Candidate(test, refined + test, tuple(counts), float(scores[number]), number in allowed)

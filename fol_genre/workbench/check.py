@@ -9,8 +9,9 @@ from fol_genre.errors import Fault
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.background.files import gather
-from fol_genre.logic.background.knowledge import Knowledge, Predicate
+from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.background.names import Background, name_of
+from fol_genre.logic.background.predicates import Predicate
 from fol_genre.logic.columns import with_column_notices
 from fol_genre.logic.engine.inspection import literals_holding
 from fol_genre.logic.parallel.pool import WorkerPool

@@ -19,13 +19,15 @@ from fol_genre.logic.engine.inspection import literals_holding
 from fol_genre.logic.engine.matching import Found, find_patterns
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
-from fol_genre.logic.patterns import AT_END, AT_START, GAP, Literal
+from fol_genre.logic.patterns import AT_END, AT_START, GAP, Literal, is_constant
 from fol_genre.workbench.class_sizes import Tally, label_of
 from fol_genre.workbench.knowledge import knowledge_for
 from fol_genre.workbench.typed_chords import chord_knowledge, chord_pattern
 
 _CLAUSE = re.compile(r":-|[a-z]\w*\([^()]*\b[A-Z_]\w*\s*,\s*[A-Z_]\w*\s*\)")
-_TEST = re.compile(r"[\s…]*(?:gap\s*,|[a-z][a-z_]{3,}\w*\s*(?:[(,]|$))")
+#: A gap without positions marks a test, whose literals may end with variables of their own.
+_BARE_GAP = re.compile(r"^[\s…]*gap\s*,")
+_TEST = re.compile(r"[\s…]*(?:gap\s*,|not\s|[a-z][a-z_]{3,}\w*\s*(?:[(,]|$))")
 
 
 class Query(NamedTuple):
@@ -62,8 +64,9 @@ def query(
     """A clause may use the literals of `source` and of every built-in vocabulary."""
     warnings: list[Fault] = []
     with WorkerPool(resources, ready=1) as pool:
-        if _CLAUSE.search(rule) or (_TEST.match(rule) and dialect != "german"):
-            clause = parse_clause(rule) if _CLAUSE.search(rule) else parse_test(rule)
+        is_clause = _CLAUSE.search(rule) and not _BARE_GAP.search(rule)
+        if is_clause or (_TEST.match(rule) and dialect != "german"):
+            clause = parse_clause(rule) if is_clause else parse_test(rule)
             knowledge = _knowledge_with(_literals(clause), source)
         else:
             knowledge = chord_knowledge(knowledge_for(source))
@@ -91,13 +94,20 @@ def _absent(
     """Why a rule covers nothing, if one of its literals holds nowhere: a constant may be misspelt."""
     predicates = list(dict.fromkeys(filter(None, map(knowledge.predicate, literals))))
     found = literals_holding(pool, knowledge, predicates, pieces)
-    seen = sorted(map(str, {literal for _, holding in found for literal in holding.literals}))
-    for literal in map(str, literals):
-        if literal not in seen:
-            guess = "".join(
-                f"; the nearest that does is {each}" for each in get_close_matches(literal, seen, 1)
-            )
-            yield Fault(f"{literal} holds in no piece{guess}", "query")
+    seen = {literal for _, holding in found for literal in holding.literals}
+    for literal in literals:
+        if not any(_has_constants_of(literal, each) for each in seen):
+            term = str(Literal(literal.name, literal.constants))
+            nearest = get_close_matches(term, sorted(map(str, seen)), 1)
+            guess = "".join(f"; the nearest that does is {each}" for each in nearest)
+            yield Fault(f"{term} holds in no piece{guess}", "query")
+
+
+def _has_constants_of(literal: Literal, instance: Literal) -> bool:
+    return (literal.name, len(literal.constants)) == (instance.name, len(instance.constants)) and all(
+        wanted == found or not is_constant(wanted)
+        for wanted, found in zip(literal.constants, instance.constants, strict=True)
+    )
 
 
 def _knowledge_with(literals: Sequence[Literal], source: Settings | Model | None) -> Knowledge:

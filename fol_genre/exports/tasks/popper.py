@@ -20,7 +20,8 @@ from fol_genre.exports.tasks.relations import (
 )
 from fol_genre.learning.dataset import Dataset, origin
 from fol_genre.learning.settings import Settings
-from fol_genre.logic.background.knowledge import Knowledge, Predicate
+from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.background.predicates import Predicate
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.translation.prolog_terms import atom
 

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from fol_genre.errors import InputError
 from fol_genre.learning.dataset import Dataset, origin
-from fol_genre.logic.background.knowledge import Knowledge, Predicate
+from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.background.predicates import Predicate
 from fol_genre.logic.engine.inspection import occurrences
 from fol_genre.logic.facts import Changes
 from fol_genre.logic.parallel.pool import WorkerPool

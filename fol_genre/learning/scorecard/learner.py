@@ -13,6 +13,9 @@ from fol_genre.learning.scorecard.model import POINTS_TO_DOUBLE, Scorecard, Scor
 from fol_genre.learning.scorecard.regression import RIDGE, Regression, improvements
 from fol_genre.learning.significance import beats_chance
 from fol_genre.learning.task import Learned, Task, coverages
+from fol_genre.logic.background.refinement import (
+    can_be_refined,
+)
 from fol_genre.logic.engine.candidates import Candidates, Rows
 from fol_genre.logic.engine.coverage import Selection
 from fol_genre.logic.engine.search import Search
@@ -63,7 +66,7 @@ def _boost(search: Search, task: Task, place: tuple[int, int]) -> Learned:
         chosen[pattern] = rows[within]
         regression.add(columns[:, best], rates[best])
         regression.fit(steps=2)
-        if search.knowledge.bias.refines(pattern) and len(chosen) < task.size:
+        if can_be_refined(search.knowledge, pattern) and len(chosen) < task.size:
             spaces.append(_space(search, task, pattern, within))
         report_progress("Finding rules", place[0] + len(chosen) / task.size, place[1])
     regression.fit(steps=10)

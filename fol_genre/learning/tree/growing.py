@@ -18,6 +18,11 @@ from fol_genre.learning.task import Coverage, Task, coverages
 from fol_genre.learning.tree.model import Node, Tree, in_preorder
 from fol_genre.logic.background.bias import LearnerSettings
 from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.background.refinement import (
+    can_restart,
+    refinable,
+    tests_whole_piece,
+)
 from fol_genre.logic.engine.candidates import Rows
 from fol_genre.logic.engine.search import Search
 from fol_genre.logic.patterns import Pattern, precedence
@@ -77,7 +82,7 @@ def grow(search: Search, trees: Sequence[GrowingTree]) -> None:
             _count_inherited(search, splits)
             leaves = []
             for child in (child for split in splits for child in split.children):
-                is_counted = len(child.coverages) == len(knowledge.bias.refinable(child.pattern))
+                is_counted = len(child.coverages) == len(refinable(knowledge, child.pattern))
                 (leaves if is_counted else waiting).append(child)
         batches += search.batches(sorted(waiting, key=lambda leaf: leaf.pattern), lambda leaf: leaf.rows)
 
@@ -100,9 +105,7 @@ def _count_inherited(search: Search, splits: list[_Split]) -> None:
         for split in splits
         for pattern, whole in split.parent.coverages.items()
         if (
-            heirs := [
-                each for each in split.children if pattern in search.knowledge.bias.refinable(each.pattern)
-            ]
+            heirs := [each for each in split.children if pattern in refinable(search.knowledge, each.pattern)]
         )
     ]
     requests = [
@@ -123,14 +126,17 @@ def _new_leaf(
         Node(counts, masses=None if task.weights is None else tuple(task.totals(rows).tolist()))
     )
     has_room = len(rows) >= 2 * task.mc and knowledge.learner_settings.allows_depth(depth)
-    if has_room and max(counts) < len(rows) and knowledge.bias.refinable(pattern):
+    if has_room and max(counts) < len(rows) and refinable(knowledge, pattern):
         yield _Leaf(tree, len(tree.nodes) - 1, rows, pattern, depth, seed, {})
 
 
-def _best_test(settings: LearnerSettings, leaf: _Leaf, random: Random | None) -> tuple[Pattern, int] | None:
+def _best_test(knowledge: Knowledge, leaf: _Leaf, random: Random | None) -> tuple[Pattern, int] | None:
     """The pattern that it refines, and its index among that pattern's candidates."""
-    task = leaf.tree.task
+    task, settings = leaf.tree.task, knowledge.learner_settings
     allowed = {refined: task.allowed(coverage, leaf.rows) for refined, coverage in leaf.coverages.items()}
+    if () in allowed and not can_restart(knowledge, leaf.pattern):
+        afresh = leaf.coverages[()].candidates.tests
+        allowed[()] = allowed[()][[tests_whole_piece(knowledge, afresh[test]) for test in allowed[()]]]
     contenders = []
     for refined, coverage in sorted(leaf.coverages.items()):
         tests = allowed[refined]
@@ -171,7 +177,7 @@ def _is_worth_asking(settings: LearnerSettings, leaf: _Leaf, masses: Rows, tried
 def _split(knowledge: Knowledge, leaf: _Leaf) -> _Split | None:
     """Give the leaf its best test, if it has one."""
     random = None if leaf.seed is None else Random(leaf.seed)
-    if (choice := _best_test(knowledge.learner_settings, leaf, random)) is None:
+    if (choice := _best_test(knowledge, leaf, random)) is None:
         return None
     tree, (refined, index) = leaf.tree, choice
     candidates = leaf.coverages[refined].candidates

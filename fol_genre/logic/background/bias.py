@@ -87,14 +87,6 @@ class Bias(NamedTuple):
             joints += [end for end in ("start", "end") if self.anchor in (end, "both")]
         return joints
 
-    def refines(self, pattern: Pattern) -> bool:
-        return self.has_roles or bool(self.joints(pattern))
-
-    def refinable(self, pattern: Pattern) -> list[Pattern]:
-        """What a test below `pattern` may refine: that pattern, and the empty one to start afresh."""
-        afresh: list[Pattern] = [()] if pattern and self.restart == "yes" else []
-        return afresh + ([pattern] if self.refines(pattern) else [])
-
 
 class LearnerSettings(NamedTuple):
     """How a learner chooses among the tests, and when it stops."""

@@ -24,7 +24,8 @@ from clingo.ast import (
 )
 
 from fol_genre.logic.background.files import BackgroundFile
-from fol_genre.logic.background.knowledge import Constraint, Knowledge, Predicate
+from fol_genre.logic.background.knowledge import Constraint, Knowledge
+from fol_genre.logic.background.predicates import Predicate
 from fol_genre.logic.background.recurrences import Offset, Stages, is_variable, stage_of, stage_source
 from fol_genre.logic.background.solved_part import SolvedPart
 from fol_genre.logic.background.syntax import (

@@ -238,7 +238,11 @@ def declarations_in(statements: Sequence[Statement]) -> dict[str, int]:
     """`variable` and `ordered` are everyday words: a program that reads or shows one has it for its own."""
     texts = [str(tree) for tree, _ in statements]
     read = " ".join(text if text.startswith("#") else text.partition(":-")[2] for text in texts)
-    own = re.findall(r"\b(variable|ordered)[(/]", re.sub(r'"(?:[^"\\]|\\.)*"', "", read))
+    code = re.sub(r'"(?:[^"\\]|\\.)*"', "", read)
+    # Inside brackets, as in a rule for forbidden/1, it is only a term.
+    while (outer := re.sub(r"\([^()]*\)", "/", code)) != code:
+        code = outer
+    own = re.findall(r"\b(variable|ordered)/", code)
     return {name: arity for name, arity in DECLARATIONS.items() if name not in own}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +29,12 @@ class Candidates:
     @cached_property
     def _starts(self) -> list[int]:
         return [0, *self.sizes.cumsum().tolist()]
+
+    def without(self, tests: Sequence[int]) -> "Candidates":
+        is_kept = np.ones(len(self.tests), bool)
+        is_kept[list(tests)] = False
+        kept = list(compress(self.tests, is_kept))
+        return Candidates(self.rows, kept, self.sizes[is_kept], self.covered[is_kept.repeat(self.sizes)])
 
     def passes(self, test: int, rows: Rows) -> NDArray[np.bool_]:
         """Which of these pieces a test covers."""

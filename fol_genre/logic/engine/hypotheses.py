@@ -8,7 +8,11 @@ import clingo
 
 from fol_genre.logic.background.bias import Bias
 from fol_genre.logic.background.files import engine_text
-from fol_genre.logic.background.knowledge import Knowledge, Predicate
+from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.background.predicates import Predicate
+from fol_genre.logic.background.refinement import (
+    joints,
+)
 from fol_genre.logic.patterns import (
     ALSO,
     ANY,
@@ -86,8 +90,8 @@ class HypothesisSpace:
 
     def _node_facts(self, pattern: Pattern) -> Iterator[str]:
         bias = self._bias
-        joints = {"gap", "next"}.intersection(self._knowledge.joints(pattern))
-        yield from (f"_joint({joint})." for joint in (*sorted(joints), *self._qualifying(pattern)))
+        onward = {"gap", "next"}.intersection(joints(self._knowledge, pattern))
+        yield from (f"_joint({joint})." for joint in (*sorted(onward), *self._qualifying(pattern)))
         if "gap" in bias.joints((*pattern, GAP)):
             yield "_room_for_gap."
         for back, literal in enumerate(reversed(pattern), 1):

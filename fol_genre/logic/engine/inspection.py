@@ -7,7 +7,8 @@ from typing import NamedTuple
 from fol_genre.errors import Fault
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.files import engine_text
-from fol_genre.logic.background.knowledge import Knowledge, Predicate
+from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.background.predicates import Predicate
 from fol_genre.logic.background.syntax import DECLARATIONS
 from fol_genre.logic.engine.consequences import consequences
 from fol_genre.logic.engine.grounder import Grounder
@@ -121,7 +122,7 @@ def _solved_helpers(knowledge: Knowledge, piece: Piece, number: int) -> Iterator
 def background_program(knowledge: Knowledge) -> Iterator[str]:
     """The background knowledge as one text that plain clingo runs without a message."""
     yield " ".join(f"#defined {name}/{fact.arity}." for name, fact in knowledge.given.items())
-    yield "#defined explained/1."
+    yield "#defined explained/1. #defined hypothesis/3."
     yield f"\n% === anchors ===\n{engine_text('anchors')}"
     for file in knowledge.files:
         yield f"% === {quoted(file.name)[1:-1]} ===\n{file.text.strip()}\n"

@@ -13,8 +13,13 @@ import numpy as np
 
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.background.refinement import (
+    can_be_refined,
+    is_general,
+)
 from fol_genre.logic.engine.candidates import Candidates, Rows, merged_candidates
 from fol_genre.logic.engine.coverage import CoverageCounter
+from fol_genre.logic.engine.forbidding import forbidden_patterns, forbids_tests
 from fol_genre.logic.engine.grounder import Grounder
 from fol_genre.logic.engine.hypotheses import HypothesisSpace
 from fol_genre.logic.engine.inspection import literals_holding
@@ -57,7 +62,7 @@ class Search:
         self._sizes = np.array(list(map(piece_size, pieces)))
         self._support = support
         # If the bias refines nothing, a piece is asked about only once.
-        self._room = MOST_CHORDS_GROUND * pool.machines if knowledge.bias.refines((GAP,)) else 0
+        self._room = MOST_CHORDS_GROUND * pool.machines if can_be_refined(knowledge, (GAP,)) else 0
         self._kept: list[_Shard] = []
         self._is_kept = np.zeros(len(pieces), bool)
 
@@ -77,10 +82,21 @@ class Search:
         groups = [([pattern, *self._proposals(pattern)], rows) for pattern, rows in nodes.items()]
         objectives = self._ground(ground_objective, groups)
         merged = merged_candidates(list(nodes.values()), objectives, self._support)
-        return dict(zip(nodes, merged, strict=True))
+        found = dict(zip(nodes, merged, strict=True))
+        return self._allowed(found) if forbids_tests(self.knowledge) else found
+
+    def _allowed(self, found: Mapping[Pattern, Candidates]) -> dict[Pattern, Candidates]:
+        jobs = (
+            Job(forbidden_patterns, (self.knowledge, [pattern + test for test in candidates.tests]))
+            for pattern, candidates in found.items()
+        )
+        forbidden = list(self._pool.run(jobs))
+        return {
+            pattern: found[pattern].without(tests) for pattern, tests in zip(found, forbidden, strict=True)
+        }
 
     def _proposals(self, pattern: Pattern) -> list[Test]:
-        return self._hypotheses.tests(pattern) if self.knowledge.is_general else []
+        return self._hypotheses.tests(pattern) if is_general(self.knowledge) else []
 
     @cached_property
     def _hypotheses(self) -> HypothesisSpace:

@@ -6,7 +6,8 @@ import networkx as nx
 from clingo.ast import AST, ASTType
 
 from fol_genre.logic.background.files import BackgroundFile, engine_text
-from fol_genre.logic.background.knowledge import Knowledge, Predicate
+from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.background.predicates import Predicate
 from fol_genre.logic.background.syntax import (
     Signature,
     Statement,

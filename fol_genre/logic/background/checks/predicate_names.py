@@ -24,10 +24,11 @@ from fol_genre.logic.facts import FACTS
 from fol_genre.logic.patterns import AT_END, AT_START, GAP
 
 GIVEN = {(name, fact.arity) for name, fact in FACTS.items()} | {(AT_START.name, 3), (AT_END.name, 3)}
+HYPOTHESIS = ("hypothesis", 3)
 EXPLAINED = ("explained", 1)
 EVIDENCE = ("evidence", 3)
 #: Several files may each add to these.
-SHARED = {*DECLARATIONS.items(), EVIDENCE}
+SHARED = {*DECLARATIONS.items(), ("forbidden", 1), EVIDENCE}
 _LABELS = {"genre", "subgenre", "label", "class"}
 
 
@@ -39,7 +40,7 @@ def name_faults(
         for head in rule.heads:
             owners.setdefault(head.signature, rule.statement.file)
     defined = {(tree.name, tree.arity) for tree, _ in statements if tree.ast_type == ASTType.Defined}
-    known = GIVEN | {COLUMN, EXPLAINED} | owners.keys() | defined
+    known = GIVEN | {COLUMN, EXPLAINED, HYPOTHESIS} | owners.keys() | defined
     undefined = cache(partial(_undefined, known=known, offered=cache(_built_in_owners)))
     for rule in rules:
         causes = [undefined(atom.signature) for atom in rule.body if atom.signature not in known]

@@ -1,0 +1,100 @@
+"""The predicates that background knowledge offers to the learner, and what their rules say of them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from clingo.ast import AST, ASTType
+
+from fol_genre.logic.background.declarations import Declared, about_constants
+from fol_genre.logic.background.files import BackgroundFile
+from fol_genre.logic.background.syntax import Statement, head_atoms, head_names
+from fol_genre.logic.patterns import Literal
+
+
+class Predicate(NamedTuple):
+    """A shown predicate: `name(Piece, Constants..., From, To)`."""
+
+    name: str
+    constants: int
+    #: Where its `#show` stands.
+    file: str
+    line: int
+    preset: bool
+    built_in: bool
+    #: It has no width: From = To in all of its rules.
+    narrow: bool
+    #: It tests the whole piece: all of its rules run from 0 to Last + 1.
+    whole: bool
+    #: It is a block by itself and joins no other literal.
+    alone: bool
+    #: It does not look at the chord at To.
+    consumes: bool
+    #: The index and the type of each constant that may be a variable.
+    variables: tuple[tuple[int, str], ...] = ()
+    #: The indexes of the constants that a test may bound from above or below.
+    ordered: tuple[int, ...] = ()
+
+    @property
+    def placeholders(self) -> list[str]:
+        return [f"Constant{number + 1}" for number in range(self.constants)]
+
+    @property
+    def term(self) -> str:
+        return str(Literal(self.name, tuple(self.placeholders)))
+
+    @property
+    def atom(self) -> str:
+        return f"{self.name}({', '.join(['Piece', *self.placeholders, 'From', 'To'])})"
+
+    def __str__(self) -> str:
+        return f"{self.name}/{self.constants + 3}"
+
+
+def shown_predicates(
+    statements: list[Statement], declared: Declared, built_in: set[BackgroundFile]
+) -> tuple[Predicate, ...]:
+    alone, consumes = ({str(name) for _, (name,) in declared[kind]} for kind in ("alone", "consumes"))
+    rules: dict[str, list[AST]] = {}
+    for tree, _ in statements:
+        for name in head_names(tree) if tree.ast_type == ASTType.Rule else ():
+            rules.setdefault(name, []).append(tree)
+    shown: dict[tuple[str, int], Predicate] = {}
+    for statement in statements:
+        tree, file = statement
+        if tree.ast_type == ASTType.ShowSignature and tree.name and (tree.name, tree.arity) not in shown:
+            name = tree.name
+            spans = list(_spans(name, rules.get(name, [])))
+            shown[name, tree.arity] = Predicate(
+                *(name, tree.arity - 3, file.name, statement.line, file.preset, file in built_in),
+                narrow=name in rules and all(_has_no_width(*span) for span in spans),
+                whole=name in rules and all(_is_whole(*span) for span in spans),
+                alone=name in alone,
+                consumes=name in consumes,
+                variables=tuple(about_constants(declared["variable"], name, tree.arity - 3).items()),
+                ordered=tuple(about_constants(declared["ordered"], name, tree.arity - 3)),
+            )
+    return tuple(shown.values())
+
+
+def _spans(name: str, rules: list[AST]) -> Iterator[tuple[str, str, list[str]]]:
+    """From, To and the body of each rule. The data are not asked, lest it matter which pieces are loaded."""
+    for variant in (variant for rule in rules for variant in rule.unpool()):
+        for head in head_atoms(variant):
+            if head.name == name and len(head.arguments) >= 3:
+                start, end = map(str, list(head.arguments)[-2:])
+                yield start, end, list(map(str, variant.body))
+
+
+def _has_no_width(start: str, end: str, body: list[str]) -> bool:
+    return start == end or not {f"{start} = {end}", f"{end} = {start}"}.isdisjoint(body)
+
+
+def _is_whole(start: str, end: str, body: list[str]) -> bool:
+    def named_by(fact: str) -> list[str]:
+        return [match[1] for each in body if (match := re.fullmatch(rf"{fact}\(\w+,(\w+)\)", each))]
+
+    ends = {term for last in named_by("last") for term in (f"({last}+1)", f"(1+{last})")}
+    return start in ("0", *named_by("first")) and (
+        end in ends or any(f"{end} = {term}" in body for term in ends)
+    )
