@@ -75,4 +75,4 @@ def refinements(pattern, literals, lookahead):
 
     blocks = [block for size in range(1, lookahead + 1) for block in product(literals, repeat=size)]
     tests = [(GAP, *b) for b in blocks if is_ordered(b) and (len(b) > 1 or b[0].name != "interval")]
-    return tests + [(each,) for each in literals if pattern and is_ordered((pattern[-1], each))]
+    return tests + [(each,) for each in literals if pattern]

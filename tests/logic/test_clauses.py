@@ -47,7 +47,7 @@ def test_rules_as_people_type_them(text, expected):
     ("text", "cause"),
     [
         ("gap(A,C), interval(perf_fourth,D,E), gap(E,B)", "starts at D"),
-        ("gap(A,C), interval(X,C,D), gap(D,B)", "only constants"),
+        ("gap(A,C), interval(f(X),C,D), gap(D,B)", "only constants"),
         ("gap(A,C), interval(perf_fourth,C,3)", "two variables"),
         ("gap(A,C), oops", "no literal"),
         ("a(A,B) :- gap(A,B). b(A,B) :- gap(A,B).", "several rules"),

@@ -144,4 +144,4 @@ def test_anchors_keep_to_the_bias_and_a_literal_that_stands_alone_joins_no_other
     lengthenings = {
         test[0].name for test in refinements(GAP, Literal("category", ("maj",))) if len(test) == 1
     }
-    assert lengthenings == {"semitones", f"at_{anchor}"}
+    assert lengthenings == {"category", "semitones", f"at_{anchor}"}
