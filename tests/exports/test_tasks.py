@@ -55,7 +55,7 @@ def test_alephs_goals_share_variables_and_find_bounds():
         "first_chord(A,maj7,_,_)": "23",
         "somewhere_chord(A,dom7,0,B), at_end(B)": "2",
         "somewhere_length_at_least(A,3,_)": "02",
-        "somewhere_length_at_most(A,N,_), N == 2": "1",
+        "somewhere_length_at_most(A,N,_), N == 2": "13",
     }.items():
         assert covered("out/task.b", body) == expected, body
     modes = answers("out/task.b", "Text", "said(modeb,_,Mode), term_to_atom(Mode,Text)")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from fol_genre.exports.tasks.relations import (
+    BOUNDS,
     FACTS_FILE,
     POSITION,
     Goal,
@@ -15,7 +16,7 @@ from fol_genre.learning.dataset import Dataset
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.parallel.pool import WorkerPool
-from fol_genre.logic.translation.prolog_terms import atom
+from fol_genre.logic.translation.prolog_terms import atom, prolog_list
 
 _OPENING = """\
 % With Aleph loaded, in this folder: ?- read_all(task, 'CLASS/examples'), induce.
@@ -32,10 +33,6 @@ _OPENING = """\
 :- set(nodes, 50000).
 
 :- modeh(1, genre(+piece))."""
-_BOUNDS = """\
-% Aleph finds a bound by asking with none, and takes it from the example in hand.
-at_least(Value, Bound) :- ( var(Bound) -> Bound = Value ; Value @>= Bound ).
-at_most(Value, Bound) :- ( var(Bound) -> Bound = Value ; Value @=< Bound )."""
 
 
 def aleph_files(
@@ -47,9 +44,8 @@ def aleph_files(
         _OPENING.format(mc=settings.mc, pieces=len(dataset.pieces)),
         f"\n:- consult({atom(FACTS_FILE)}).",
         *_goals(relations),
-        f"\n{_BOUNDS}\n",
     ]
-    files = {"task.b": "\n".join(background), FACTS_FILE: relations.facts}
+    files = {"task.b": "\n".join(background) + "\n", FACTS_FILE: relations.facts}
     for folder, heading, positive, negative in examples_by_class(dataset):
         for suffix, examples in (("f", positive), ("n", negative)):
             files[f"{folder}/examples.{suffix}"] = heading + "".join(f"{each}.\n" for each in examples)
@@ -61,11 +57,13 @@ def _goals(relations: Relations) -> Iterator[str]:
     for goal in relations.goals:
         yield from _declarations(goal, goal.name)
         yield goal.definition
-        for index, bound in product(goal.predicate.ordered, ("at_least", "at_most")):
+        for index, bound in product(goal.predicate.ordered, BOUNDS):
             name, values = relations.names.new(f"{goal.name}_{bound}"), goal.predicate.placeholders
             yield from _declarations(goal, name, bounded=index)
             head = goal.term("Input", [*values[:index], "Bound", *values[index + 1 :]], "To", name)
-            yield f"{head} :- {goal.term('Input', values, 'To')}, {bound}({values[index]},Bound)."
+            bounds = prolog_list(relations.numbers(goal.predicate, index))
+            test = f"member(Bound,{bounds}), {values[index]} {BOUNDS[bound]} Bound"
+            yield f"{head} :- {goal.term('Input', values, 'To')}, {test}."
     if relations.has_anchor("end"):
         yield f"\n:- determination(genre/1, at_end/1).\n:- modeb(1, at_end(+{POSITION}))."
 

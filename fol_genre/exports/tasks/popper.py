@@ -4,15 +4,15 @@ Popper's hypotheses hold no constants, so each choice of constants or bounds is 
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from fol_genre.errors import InputError
 from fol_genre.exports.tasks.relations import (
+    BOUNDS,
     FACTS_FILE,
     POSITION,
-    Constants,
     Goal,
     Relations,
     examples_by_class,
@@ -26,8 +26,6 @@ from fol_genre.logic.translation.prolog_terms import atom
 
 MAX_LITERALS = 20_000
 
-_BOUNDS = {"at_least": ">=", "at_most": "=<"}
-_NUMBER = re.compile(r"-?\d+")
 _BIAS = """\
 max_body(3).
 max_vars(6).
@@ -50,7 +48,7 @@ def popper_files(
     dataset: Dataset, knowledge: Knowledge, settings: Settings, pool: WorkerPool
 ) -> dict[str, str]:
     relations = Relations(dataset, knowledge, pool)
-    literals = {each: _literals(each, holders, settings.mc) for each, holders in relations.holders.items()}
+    literals = {each: _literals(relations, each, settings.mc) for each in knowledge.predicates}
     if not any(literals.values()):
         cause = f"no literal holds in as many as MC = {settings.mc} pieces; lower --mc"
         raise InputError.at(cause, origin(dataset.pieces))
@@ -75,23 +73,21 @@ def popper_files(
     return files
 
 
-def _literals(predicate: Predicate, holders: Mapping[Constants, set[int]], mc: int) -> list[_Arguments]:
+def _literals(relations: Relations, predicate: Predicate, mc: int) -> list[_Arguments]:
     """The choices of constants, bounds and variables that hold in at least MC pieces."""
-    numbers = {
-        index: {terms[index] for terms in holders if _NUMBER.fullmatch(terms[index])}
-        for index in predicate.ordered
-    }
+    numbers = {index: list(map(str, relations.numbers(predicate, index))) for index in predicate.ordered}
 
     def choices(index: int, term: str) -> Iterator[_Argument]:
         yield _Argument("is", term)
         if index in dict(predicate.variables):
             yield _Argument("variable")
-        if term in numbers.get(index, ()):
-            yield from (_Argument("at_least", bound) for bound in numbers[index] if int(term) >= int(bound))
-            yield from (_Argument("at_most", bound) for bound in numbers[index] if int(term) <= int(bound))
+        if term in (bounds := numbers.get(index, [])):
+            place = bounds.index(term)
+            yield from (_Argument("at_least", bound) for bound in bounds[: place + 1])
+            yield from (_Argument("at_most", bound) for bound in bounds[place:])
 
     covered: dict[_Arguments, set[int]] = {}
-    for terms, rows in holders.items():
+    for terms, rows in relations.holders[predicate].items():
         for arguments in product(*(choices(*each) for each in enumerate(terms))):
             # Only whether they reach MC matters.
             if len(pieces := covered.setdefault(arguments, set())) < mc:
@@ -116,7 +112,7 @@ def _definition(name: str, goal: Goal, arguments: _Arguments) -> str:
         goal.term("Input", [each.value if each.role == "is" else variable for variable, each in pairs], "To")
     ]
     body += (
-        f"{variable} @{_BOUNDS[each.role]} {each.value}" for variable, each in pairs if each.role in _BOUNDS
+        f"{variable} {BOUNDS[each.role]} {each.value}" for variable, each in pairs if each.role in BOUNDS
     )
     return f"{head} :- {', '.join(body)}."
 

@@ -21,6 +21,8 @@ from fol_genre.text import comment
 
 FACTS_FILE = "facts.pl"
 PIECE, POSITION = "piece", "position"
+#: The order of terms puts text after numbers, as clingo does, where arithmetic would raise an error.
+BOUNDS = {"at_least": "@>=", "at_most": "@=<"}
 Constants = tuple[str, ...]
 
 _OPENING = """\
@@ -156,6 +158,11 @@ class Relations:
             allowed = {"somewhere": True, "first": self.has_anchor("start"), "later": has_gaps, "then": joins}
             for joint in filter(allowed.get, allowed):
                 yield Goal(names.new(f"{joint}_{predicate.name}"), predicate, joint, has_end)
+
+    def numbers(self, predicate: Predicate, index: int) -> list[int]:
+        """The numbers that a constant takes in the pieces, which are the bounds worth trying."""
+        terms = {each[index] for each in self.holders[predicate]}
+        return sorted(int(term) for term in terms if term.removeprefix("-").isdecimal())
 
     def has_anchor(self, end: str) -> bool:
         return self._knowledge.bias.anchor in (end, "both")
