@@ -43,6 +43,9 @@ class _Learner(BaseEstimator):  # type: ignore[misc]
     trees: int = 100
     class_weights: Literal["balanced"] | Mapping[Any, float] | None = None
     seed: int = 0
+    exact: int | None = None
+    exact_pool: int = Settings.exact_pool
+    exact_effort: int = Settings.exact_effort
     jobs: int | None = None
     dialect: str | None = None
 

@@ -134,6 +134,8 @@ def _settings(
     for name, kind in KINDS.items():
         if kind.size and given(kind.size) and KINDS[plain["kind"]].size != kind.size:
             notify(f"--{kind.size} has no effect without --kind {name}")
+    for flag in given("exact_pool", "exact_effort") if plain.get("exact") is None else ():
+        notify(f"{flag} has no effect without --exact")
     weights: Any = class_weights.strip().lower() or None
     if weights not in (None, "balanced"):
         try:
@@ -203,6 +205,13 @@ _LEARNING: dict[str, dict[str, Any]] = {
     },
     "rules": _number(_DEFAULTS.rules, "The most rules in a scorecard."),
     "trees": _number(_DEFAULTS.trees, "The trees in a forest."),
+    "exact": {
+        "type": int,
+        "metavar": "N",
+        "help": "Have clingo find the tree of at most N tests with the fewest errors.",
+    },
+    "exact_pool": _number(_DEFAULTS.exact_pool, "The tests among which --exact looks."),
+    "exact_effort": _number(_DEFAULTS.exact_effort, "--exact gives up after N thousand conflicts."),
     "seed": _number(_DEFAULTS.seed, "Seeds the folds and the forest."),
 }
 KNOWLEDGE = ("preset", "background", "bias")

@@ -101,6 +101,9 @@ def evaluate(
         fits = fit_all(pool, knowledge, dataset, settings, tasks, notify)
     for remark in dict.fromkeys(fit.remark for fit in fits if fit.remark):
         notify(Fault(f"a fold's model has no test: {remark}"))
+    for name, fit in zip(tests, fits, strict=True):
+        if (optimality := fit.classifier.optimality) and not optimality.proved:
+            notify(Fault(f"the tree of fold {name}: {optimality.words}"))
     return cross_validated(dataset, dict(zip(tests, fits, strict=True)), knowledge, settings, folds)
 
 

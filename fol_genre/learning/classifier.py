@@ -9,6 +9,7 @@ from collections.abc import Container, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
+from fol_genre.learning.optimality import Optimality
 from fol_genre.logic.patterns import Pattern, Test
 
 if TYPE_CHECKING:
@@ -85,6 +86,8 @@ class Classifier(ABC):
     points_to_double: ClassVar[int | None] = None
     #: The accuracy of each training piece's verdict from the trees that never saw it.
     out_of_bag: float | None = None
+    #: What an exact search established, if one was made.
+    optimality: Optimality | None = None
 
     @property
     @abstractmethod

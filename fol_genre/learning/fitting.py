@@ -49,7 +49,9 @@ def make_task(dataset: Dataset, settings: Settings, test: Sequence[int] = ()) ->
     elif settings.class_weights == "balanced":
         counts = np.bincount(labels[rows], minlength=len(classes)).tolist()
         weights = [len(rows) / len(classes) / max(count, 1) for count in counts]
-    return Task(rows, labels, tuple(weights), settings.mc, settings.size, settings.seed)
+    return Task(
+        rows, labels, tuple(weights), settings.mc, settings.size, settings.seed, exact=settings.exact_limits
+    )
 
 
 def fit_all(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from fol_genre.errors import SettingError, check_range
 from fol_genre.learning.kinds import KINDS
+from fol_genre.learning.optimality import MAX_EFFORT, MAX_EXACT, MAX_POOL, ExactLimits
 
 if TYPE_CHECKING:
     from fol_genre.logic.background.knowledge import Knowledge
@@ -39,6 +40,11 @@ class Settings:
     #: Keep only the pieces of these classes.
     classes: Sequence[str] = ()
     seed: int = 0
+    #: Search exactly for the tree of at most this many tests that makes the fewest errors.
+    exact: int | None = None
+    #: The tests among which that search looks, and the thousands of conflicts after which it gives up.
+    exact_pool: int = 20
+    exact_effort: int = 100
 
     def __post_init__(self) -> None:
         for name in ("background", "classes"):
@@ -48,6 +54,13 @@ class Settings:
         if self.kind not in KINDS:
             raise SettingError(f"unknown kind '{self.kind}'; choose from {', '.join(KINDS)}")
         ranges = {"mc": (1, 2**31), "rules": (1, MAX_RULES), "trees": (1, MAX_TREES), "seed": (0, 2**63)}
+        ranges |= {"exact_pool": (1, MAX_POOL), "exact_effort": (1, MAX_EFFORT)}
+        if self.exact is not None:
+            ranges["exact"] = (1, MAX_EXACT)
+            if self.kind != "tree":
+                raise SettingError(
+                    f"the exact search finds one tree, so it cannot go with kind '{self.kind}'"
+                )
         for name, (least, most) in ranges.items():
             object.__setattr__(self, name, check_range(name, getattr(self, name), least, most))
         weights = self.class_weights
@@ -67,11 +80,17 @@ class Settings:
         name = KINDS[self.kind].size
         return int(getattr(self, name)) if name else 0
 
+    @property
+    def exact_limits(self) -> ExactLimits | None:
+        return ExactLimits(self.exact, self.exact_pool, self.exact_effort) if self.exact else None
+
     def knowledge(self) -> "Knowledge":
         # Every command imports this module, and not all of them need clingo.
         from fol_genre.logic.background.knowledge import load_knowledge
 
-        return load_knowledge(self.preset, self.background, self.bias)
+        # An exact search starts from the greedy tree of its own size.
+        bias = {"most_nodes": self.exact, **self.bias} if self.exact else self.bias
+        return load_knowledge(self.preset, self.background, bias)
 
     def record(self) -> dict[str, object]:
         """The settings that mattered, as plain values, without the folders of the user's files."""
@@ -86,4 +105,5 @@ class Settings:
             "class_weights": self.class_weights,
             "classes": list(self.classes),
             "seed": self.seed,
+            **{name: getattr(self, name) for name in ("exact", "exact_pool", "exact_effort") if self.exact},
         }

@@ -8,6 +8,7 @@ import numpy as np
 
 from fol_genre.learning.classifier import Classifier
 from fol_genre.learning.criteria import Floats, worth
+from fol_genre.learning.optimality import ExactLimits
 from fol_genre.logic.engine.candidates import Candidates, Rows
 from fol_genre.logic.engine.coverage import Selection
 from fol_genre.logic.engine.search import Search
@@ -42,6 +43,8 @@ class Task:
     seed: int = 0
     #: The whole-number weight of every piece of the search, if they differ.
     weights: Rows | None = None
+    #: If given, a tree is found by exact search.
+    exact: ExactLimits | None = None
 
     def totals(self, rows: Rows, weighted: bool = True) -> Rows:
         """The weight, or the number, of these pieces in each class."""

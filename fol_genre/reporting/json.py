@@ -1,6 +1,7 @@
 """Results as plain values, for `--json`. `docs/commands.md` lists the fields."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from fol_genre.harmony.pieces import Piece
@@ -84,6 +85,8 @@ def model_record(model: Model) -> Record:
     record |= {"nodes": classifier.size, "literals": classifier.literals, "remark": model.remark or None}
     if classifier.is_ensemble:
         record |= {"trees": len(model.trees), "out_of_bag": classifier.out_of_bag}
+    if classifier.optimality:
+        record["exact"] = asdict(classifier.optimality)
     if view.start:
         record["start"] = _by_class(classes, view.start)
     rules = [_row_record(view, row) for row in classifier.rows if row.number]

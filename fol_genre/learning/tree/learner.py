@@ -1,18 +1,38 @@
-"""Learning a tree: grow it, then prune it."""
+"""Learning a tree: grow it and prune it, and then, if asked, search exactly for a better one."""
 
 from collections.abc import Sequence
 
 from fol_genre.learning.task import Learned, Task
+from fol_genre.learning.tree.exact import ExactSearch, solve_all
 from fol_genre.learning.tree.growing import GrowingTree, grow
+from fol_genre.learning.tree.model import Tree
 from fol_genre.learning.tree.pruning import limited_to, prune
 from fol_genre.logic.engine.search import Search
 
 
 def learn(search: Search, tasks: Sequence[Task]) -> list[Learned]:
-    trees = list(map(GrowingTree, tasks))
-    grow(search, trees)
-    settings = search.knowledge.learner_settings
+    """Either all the tasks ask for an exact search, or none does."""
+    if searches := exact_searches(search, tasks):
+        return list(solve_all(search, searches))
+    return [Learned(_pruned(search, tree), tree.holders) for tree in _grown(search, tasks)]
+
+
+def exact_searches(search: Search, tasks: Sequence[Task]) -> list[ExactSearch]:
+    """The search of each task that asks for one, with its pool chosen but nothing solved."""
     return [
-        Learned(limited_to(prune(tree.finished(), settings.confidence), settings.most_nodes), tree.holders)
-        for tree in trees
+        ExactSearch(search, tree.task, limits, limited_to(_pruned(search, tree), limits.most_tests))
+        for tree in _grown(search, [task for task in tasks if task.exact])
+        if (limits := tree.task.exact)
     ]
+
+
+def _grown(search: Search, tasks: Sequence[Task]) -> list[GrowingTree]:
+    trees = list(map(GrowingTree, tasks))
+    if trees:
+        grow(search, trees)
+    return trees
+
+
+def _pruned(search: Search, tree: GrowingTree) -> Tree:
+    settings = search.knowledge.learner_settings
+    return limited_to(prune(tree.finished(), settings.confidence), settings.most_nodes)

@@ -1,12 +1,13 @@
 """A first-order decision tree. It is stored flat: gain ratio grows chains too deep for recursion."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple, Required, Self, TypedDict
 
 from fol_genre.learning.classifier import Branch, ByClass, Classifier, Row, literal_texts, winner
+from fol_genre.learning.optimality import Optimality
 from fol_genre.logic.patterns import Pattern, Test
 from fol_genre.text import counted
 
@@ -66,6 +67,7 @@ class Tree(Classifier):
     nodes: tuple[Node, ...]
     #: What one piece of each class weighs.
     class_weights: tuple[float, ...]
+    optimality: Optimality | None = None
 
     @property
     def title(self) -> str:
@@ -159,11 +161,13 @@ class Tree(Classifier):
         return [row for row in self.asked(holding) if row.pattern]
 
     def entries(self) -> dict[str, object]:
-        return {"class_weights": self.class_weights, "nodes": list(map(_node_entry, self.nodes))}
+        exact = {"exact": asdict(self.optimality)} if self.optimality else {}
+        return {"class_weights": self.class_weights, **exact, "nodes": list(map(_node_entry, self.nodes))}
 
     @classmethod
     def read(cls, file: "ModelReader") -> Self:
-        return cls(read_nodes(file, file.field("nodes", list[SavedNode])), file.class_weights())
+        nodes = read_nodes(file, file.field("nodes", list[SavedNode]))
+        return cls(nodes, file.class_weights(), file.field("exact", Optimality, optional=True))
 
 
 def _node_entry(node: Node) -> dict[str, object]:

@@ -49,7 +49,7 @@ class Search:
         """A test that covers fewer than `support` pieces is left out: it reaches MC on no subset of them."""
         self.knowledge = knowledge
         self.count = CoverageCounter(pool, labels).count
-        self._pool = pool
+        self.pool = pool
         self._pieces = pieces
         self._sizes = np.array(list(map(piece_size, pieces)))
         self._support = support
@@ -129,7 +129,7 @@ class Search:
         # A job takes its shard off the list, so a grounder that is not kept goes when its job is done.
         popped = (asked.pop(0) for _ in rows)
         jobs = (Job(request, (share,), (shard.grounder,), shard.worker) for shard, share in popped)
-        for number, result in enumerate(self._pool.run(jobs)):
+        for number, result in enumerate(self.pool.run(jobs)):
             report_progress("Grounding", number + 1, len(rows))
             yield rows[number], result
 
@@ -138,9 +138,9 @@ class Search:
         if self._is_kept[needed].all():
             return self._kept
         if self._kept:
-            self._pool.restart()
+            self.pool.restart()
         fits = self._sizes[needed].sum() <= self._room
-        divided = even_shards(needed.tolist(), self._sizes.tolist().__getitem__, SHARD_SIZE, self._pool.size)
+        divided = even_shards(needed.tolist(), self._sizes.tolist().__getitem__, SHARD_SIZE, self.pool.size)
         shards = [
             _Shard(
                 np.array(rows),

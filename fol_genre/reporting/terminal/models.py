@@ -30,6 +30,8 @@ def model_report(model: Model, form: str | None = "rules") -> Report:
         yield Text(f"Size: {counted(classifier.size, 'node')}, {counted(classifier.literals, 'literal')}.")
     if model.remark:
         yield Text(f"It has no test because {model.remark}.")
+    if classifier.optimality:
+        yield Text(classifier.optimality.words)
     if (accuracy := classifier.out_of_bag) is not None:
         yield Text(f"Out-of-bag accuracy: {accuracy:.3f}. The trees vote; these patterns matter most.")
     yield from {"rules": _rules, "tree": _drawn_tree, "table": _table}[form](view)

@@ -32,7 +32,9 @@ def _figures(evaluation: Evaluation) -> dict[str, str]:
 def _method(evaluation: Evaluation) -> str:
     settings = evaluation.settings
     how = f"cross-validated over {evaluation.folds}" if evaluation.folds else "predicted by a saved model"
-    what = ", ".join(f"{name} {settings[name]}" for name in ("preset", "kind", "mc") if name in settings)
+    what = ", ".join(
+        f"{name} {settings[name]}" for name in ("preset", "kind", "mc", "exact") if name in settings
+    )
     return f"{counted(len(evaluation.outcomes), 'piece')}, {how} ({what})"
 
 
