@@ -16,10 +16,6 @@ consumes(numeral).
 % A rule about the key of C would not be true of the same piece in D.
 forbidden(Test) :- hypothesis(Test, _, numeral(_, _, Tonic)), Tonic = 0..11.
 
-bias(lengthen, yes).
-bias(most_gaps, 1).
-bias(partners, 12).
-
 usual_chord(1, (maj; maj7; min)).
 usual_chord(2, (min7; hdim7)).
 usual_chord(4, (maj; min)).

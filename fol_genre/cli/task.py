@@ -34,7 +34,7 @@ from fol_genre.text import counted
     help="Write here.",
 )
 @force_option
-@options.settings_options(*options.KNOWLEDGE, "mc", "classes")
+@options.settings_options(*options.KNOWLEDGE, "criterion", "mc", "classes", "exact", "exact_pool")
 @options.corpus_options
 @options.resource_options
 def task(

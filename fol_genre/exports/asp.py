@@ -9,6 +9,7 @@ from fol_genre.exports.programs import numbered_nodes, program_text
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.model import Model
 from fol_genre.logic.background.files import engine_text
+from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.engine.bridges import match_bridge
 from fol_genre.logic.engine.inspection import background_program, facts_program
 from fol_genre.logic.engine.pattern_facts import PatternFacts
@@ -29,23 +30,35 @@ _OPENING = """\
 
 def to_asp(model: Model, pieces: Iterable[Piece] | None = None, resources: Resources | None = None) -> str:
     """A program whose one answer set shows `genre(Id, Label)` for each of `pieces`."""
-    pieces = list(pieces or ())
-    if repeated := [name for name, times in Counter(piece.id for piece in pieces).items() if times > 1]:
-        raise InputError.at(f"several pieces have the id '{repeated[0]}', so their facts would be mixed")
-    knowledge = exported_knowledge(model.knowledge)
-    literals = {literal for pattern in model.classifier.patterns for literal in pattern} - {GAP}
-    numbers, patterns = _numbered(model)
-    names = list(dict.fromkeys(["piece", *knowledge.facts]))
+    numbers, facts = _numbered(model)
     parts = {
         "The model": list(_model_facts(model, numbers)),
-        "Its patterns": patterns.lines,
-        "Its literals": list(match_bridge(knowledge, literals)),
-        "Background knowledge": list(background_program(knowledge)),
-        "Derived facts": list(derived_facts(model.knowledge, literals, pieces, resources)),
-        **{f"{name}.lp": [engine_text(name)] for name in (*patterns.files, "decide")},
-        "Pieces": list(facts_program(knowledge, pieces, names)),
+        **matching_parts(model.knowledge, list(numbers), facts, list(pieces or ()), "decide", resources),
     }
     return program_text(model, _OPENING, parts)
+
+
+def matching_parts(
+    knowledge: Knowledge,
+    patterns: Sequence[Pattern],
+    facts: PatternFacts,
+    pieces: Sequence[Piece],
+    reader: str,
+    resources: Resources | None = None,
+) -> dict[str, list[str]]:
+    """All that finds the patterns in the pieces, for the file of `asp/engine` that reads the outcome."""
+    if repeated := [name for name, times in Counter(piece.id for piece in pieces).items() if times > 1]:
+        raise InputError.at(f"several pieces have the id '{repeated[0]}', so their facts would be mixed")
+    exported = exported_knowledge(knowledge)
+    literals = {literal for pattern in patterns for literal in pattern} - {GAP}
+    return {
+        "Its patterns": facts.lines,
+        "Its literals": list(match_bridge(exported, literals)),
+        "Background knowledge": list(background_program(exported)),
+        "Derived facts": list(derived_facts(knowledge, literals, pieces, resources)),
+        **{f"{name}.lp": [engine_text(name)] for name in (*facts.files, reader)},
+        "Pieces": list(facts_program(exported, pieces, list(dict.fromkeys(["piece", *exported.facts])))),
+    }
 
 
 def _numbered(model: Model) -> tuple[dict[Pattern, int], PatternFacts]:

@@ -15,10 +15,12 @@ def model_words(model: Model) -> str:
 
 def program_text(model: Model, opening: str, parts: Mapping[str, Sequence[str]]) -> str:
     """A Prolog or ASP file: what the model is, then the lines of each part under its title."""
-    lines = [comment(model_words(model)), opening]
+    return storable("\n".join([comment(model_words(model)), opening, *sections(parts)]) + "\n")
+
+
+def sections(parts: Mapping[str, Sequence[str]]) -> Iterator[str]:
     for title, part in parts.items():
-        lines += [f"\n% === {title} ===\n", *part] if part else []
-    return storable("\n".join(lines) + "\n")
+        yield from [f"\n% === {title} ===\n", *part] if part else []
 
 
 def numbered_nodes(model: Model) -> Iterator[tuple[int, Node, ByClass, bool]]:

@@ -7,7 +7,7 @@ import pytest
 from fol_genre.evaluation.cross_validation import evaluate
 from fol_genre.evaluation.folds import Folds
 from fol_genre.learning.settings import Settings
-from fol_genre.logic.background.files import presets, vocabularies
+from fol_genre.logic.background.files import vocabularies
 from fol_genre.logic.parallel.resources import Resources
 from tests.logic.music import piece
 
@@ -87,7 +87,7 @@ def corpus(compose):
     ]
 
 
-@pytest.mark.parametrize("preset", presets())
+@pytest.mark.parametrize("preset", ["harmony", "paper"])
 @pytest.mark.parametrize("concept", CONCEPTS)
 def test_five_lines_teach_what_the_vocabularies_cannot(concept, preset, tmp_path):
     compose, text = CONCEPTS[concept]

@@ -56,4 +56,6 @@ allows(Wanted, Value) => Wanted = Value.
 term_expansion((Head :- Body), (Head :- Committed)) :-
     functor(Head, Name, 3), memberchk(Name, [genre, points, test]), Body = (gap(_, _), _),
     term_singletons(Head-Body, Unshared), maplist(=('$any'), Unshared),
-    committed(Body, Committed).
+    committed(Body, Goals),
+    % Points count once, however many values of the variables earn them.
+    (Name == genre -> Committed = Goals ; Committed = once(Goals)).
