@@ -21,6 +21,8 @@
 #defined _typed/3.
 % _joint(Joint): the bias allows this joint at the node. _room_for_gap: and another gap after that.
 #defined _joint/1. #defined _room_for_gap/0.
+% _refining: the node has a pattern already.
+#defined _refining/0.
 % _variable(Variable, Type, Back): the node's pattern has this variable, so many literals back.
 #defined _variable/3.
 % _bias(Setting, Value): the language bias.
@@ -69,8 +71,14 @@ _shared(Variable) :- _variable(Variable, _, Back), _variable(Variable, _, Furthe
 % A literal that brings in a variable is always tried with one that uses it.
 _linked :- _shares(2, _, new(1, _)).
 
-% Other pairs need a lookahead, and one across a gap is only a step towards a gap that excludes.
-:- _pair, not _linked, _bias(lookahead, 1).
+% Other pairs, and negated ones, need a lookahead, and only start a pattern.
+_speculative :- _pair, not _linked.
+_speculative :- _literal(2, _, not_(_)).
+
+:- _speculative, _bias(lookahead, 1).
+:- _speculative, _refining.
+
+% Across a gap, such a pair is only a step towards a gap that excludes.
 :- _literal(2, _, gap), not _linked, _bias(exclusion, no).
 
 % A block must be as long as the bias asks.

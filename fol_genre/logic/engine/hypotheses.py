@@ -92,6 +92,8 @@ class HypothesisSpace:
         bias = self._bias
         onward = {"gap", "next"}.intersection(joints(self._knowledge, pattern))
         yield from (f"_joint({joint})." for joint in (*sorted(onward), *self._qualifying(pattern)))
+        if pattern:
+            yield "_refining."
         if "gap" in bias.joints((*pattern, GAP)):
             yield "_room_for_gap."
         for back, literal in enumerate(reversed(pattern), 1):

@@ -36,6 +36,8 @@ Group = tuple[Sequence[Pattern], Rows]
 
 #: The most chords that stay ground on one machine; each takes 1 to 2 KB.
 MOST_CHORDS_GROUND = 2_000_000
+#: Beyond blocks of constants, a chord takes about this many times the time and the memory.
+_GENERAL_COST = 10
 
 
 class _Shard(NamedTuple):
@@ -59,7 +61,9 @@ class Search:
         self.count = CoverageCounter(pool, labels).count
         self.pool = pool
         self._pieces = pieces
-        self._sizes = np.array(list(map(piece_size, pieces)))
+        self._sizes = np.array(list(map(piece_size, pieces))) * (
+            _GENERAL_COST if is_general(knowledge) else 1
+        )
         self._support = support
         # If the bias refines nothing, a piece is asked about only once.
         self._room = MOST_CHORDS_GROUND * pool.machines if can_be_refined(knowledge, (GAP,)) else 0
