@@ -43,6 +43,8 @@ class _Learner(BaseEstimator):  # type: ignore[misc]
     trees: int = 100
     class_weights: Literal["balanced"] | Mapping[Any, float] | None = None
     seed: int = 0
+    renotations: int = 0
+    source_weights: Mapping[str, float] | None = None
     jobs: int | None = None
     dialect: str | None = None
 

@@ -124,11 +124,19 @@ def _pairs(option: str, texts: Sequence[str]) -> dict[str, str]:
     return {name.strip(): value for name, _, value in parts}
 
 
+def _weights(option: str, text: str, example: str) -> dict[str, float]:
+    try:
+        return {name: float(value) for name, value in _pairs(option, [text]).items()}
+    except ValueError:
+        raise click.BadParameter(f"write {example}", param_hint=option) from None
+
+
 def _settings(
     bias: Sequence[str],
     criterion: str | None = None,
     classes: str = "",
     class_weights: str = "",
+    source_weights: str = "",
     **plain: Any,
 ) -> Settings:
     for name, kind in KINDS.items():
@@ -136,18 +144,12 @@ def _settings(
             notify(f"--{kind.size} has no effect without --kind {name}")
     weights: Any = class_weights.strip().lower() or None
     if weights not in (None, "balanced"):
-        try:
-            weights = {
-                name: float(value) for name, value in _pairs("--class-weights", [class_weights]).items()
-            }
-        except ValueError:
-            raise click.BadParameter(
-                "write balanced, or jazz=1,popular=2.5", param_hint="--class-weights"
-            ) from None
+        weights = _weights("--class-weights", class_weights, "balanced, or jazz=1,popular=2.5")
     return Settings(
         bias=_pairs("--bias", bias) | ({"criterion": criterion} if criterion else {}),
         classes=[name.strip() for name in classes.split(",") if name.strip()],
         class_weights=weights,
+        source_weights=_weights("--source-weights", source_weights, "it as nottingham=0.1,billboard=2"),
         **plain,
     )
 
@@ -203,7 +205,9 @@ _LEARNING: dict[str, dict[str, Any]] = {
     },
     "rules": _number(_DEFAULTS.rules, "The most rules in a scorecard."),
     "trees": _number(_DEFAULTS.trees, "The trees in a forest."),
-    "seed": _number(_DEFAULTS.seed, "Seeds the folds and the forest."),
+    "renotations": _number(_DEFAULTS.renotations, "Also learn from N copies of each piece, as others might write it."),
+    "source_weights": {"default": "", "metavar": "A=N,B=N", "help": "Weigh pieces by their column `source`."},
+    "seed": _number(_DEFAULTS.seed, "Seeds the folds, the forest and the copies."),
 }
 KNOWLEDGE = ("preset", "background", "bias")
 SPLITTING = (*KNOWLEDGE, "criterion", "mc", "classes", "class_weights")

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fol_genre.errors import Fault, Notify
+from fol_genre.errors import Fault, Notify, SettingError
+from fol_genre.formats.common.rows import fold
 from fol_genre.learning.classifier import Classifier
 from fol_genre.learning.criteria import LEAST_WORTH
-from fol_genre.learning.dataset import Dataset, class_named
+from fol_genre.learning.dataset import Dataset, class_named, columns_present
 from fol_genre.learning.evidence import enough_changes
 from fol_genre.learning.kinds import KINDS
+from fol_genre.learning.renotation import renotated
 from fol_genre.learning.settings import Settings
 from fol_genre.learning.significance import beats_chance
 from fol_genre.learning.task import Learned, Task, coverages
@@ -42,14 +44,30 @@ def make_task(dataset: Dataset, settings: Settings, test: Sequence[int] = ()) ->
     """Learn from all but the `test` pieces. Class weights come from the training pieces alone."""
     classes, labels = dataset.classes, np.array(dataset.labels)
     rows = np.setdiff1d(np.flatnonzero(labels >= 0), np.array(test, np.int64))
-    weights = [1.0] * len(classes)
+    weights, by_source = [1.0] * len(classes), _source_weights(dataset, settings.source_weights)
     if isinstance(settings.class_weights, Mapping):
         for name, weight in settings.class_weights.items():
             weights[classes.index(class_named(name, classes))] = float(weight)
     elif settings.class_weights == "balanced":
-        counts = np.bincount(labels[rows], minlength=len(classes)).tolist()
-        weights = [len(rows) / len(classes) / max(count, 1) for count in counts]
-    return Task(rows, labels, tuple(weights), settings.mc, settings.size, settings.seed)
+        masses = np.bincount(labels[rows], None if by_source is None else by_source[rows], len(classes))
+        weights = (masses.sum() / len(classes) / masses.clip(min=1)).tolist()
+    return Task(rows, labels, tuple(weights), settings.mc, settings.size, settings.seed, by_source)
+
+
+def _source_weights(dataset: Dataset, wanted: Mapping[str, float]) -> Rows | None:
+    """The weight of each piece as a whole number, to a hundredth of the least. Other sources weigh 1."""
+    if not wanted:
+        return None
+    sources = [fold(piece.columns.get("source", "")) for piece in dataset.pieces]
+    if not (known := sorted(set(sources) - {""})):
+        raise SettingError(f"source weights need a column named source ({columns_present(dataset.pieces)})")
+    for name in wanted:
+        if fold(name) not in known:
+            raise SettingError(f"no piece has the source '{name}'; the sources are {', '.join(known[:30])}")
+    by_name = {fold(name): weight for name, weight in wanted.items()}
+    weights = np.array([by_name.get(source, 1.0) for source in sources])
+    whole: Rows = (100 * weights / weights.min()).round().astype(np.int64)
+    return whole // int(np.gcd.reduce(whole))
 
 
 def fit_all(
@@ -60,12 +78,15 @@ def fit_all(
     tasks: Sequence[tuple[Task, Sequence[int]]],
     notify: Notify,
 ) -> list[Fit]:
-    """Each task comes with its test pieces."""
-    search = Search(pool, knowledge, dataset.pieces, dataset.labels, min(task.mc for task, _ in tasks))
+    """Each task comes with its test pieces. It learns from the copies of its own training pieces only."""
+    copies, least_mc = settings.renotations, min(task.mc for task, _ in tasks)
+    pieces = [*dataset.pieces]
+    pieces += (renotated(piece, number, settings.seed) for number in range(copies) for piece in dataset.pieces)
+    search = Search(pool, knowledge, pieces, dataset.labels * (1 + copies), least_mc)
     for notice in (*_ignored_settings(settings), *_unused_additions(search)):
         notify(notice)
     learned: list[Learned] = import_module(KINDS[settings.kind].learner).learn(
-        search, [task for task, _ in tasks]
+        search, [task.copied(copies) for task, _ in tasks]
     )
     tests = [np.array(test, np.int64) for _, test in tasks]
     found = search.holding(
@@ -74,7 +95,7 @@ def fit_all(
     return [
         Fit(
             classifier,
-            holders,
+            {pattern: rows[rows < len(dataset.pieces)] for pattern, rows in holders.items()},
             holding,
             "" if classifier.patterns else _why_no_test(search, task),
             enough_changes([dataset.pieces[row] for row in task.rows.tolist()]),
@@ -109,7 +130,7 @@ def _why_no_test(search: Search, task: Task) -> str:
         return f"a test needs MC = {mc} pieces on each side, and there are only {size}; lower --mc"
     (coverage,) = coverages(search, [(task, search.root, task.rows)])
     tests = task.allowed(coverage, task.rows)
-    if not (coverage.pieces >= mc).any():
+    if not (coverage.counts.sum(axis=0) >= mc).any():
         return (
             f"no test holds in as many as MC = {mc} pieces: the pieces are too short or too unlike for the "
             "shortest block, or the literals never hold; lower --mc, or see `check` and `candidates`"
@@ -122,7 +143,7 @@ def _why_no_test(search: Search, task: Task) -> str:
     if task.worth("gain", coverage.masses[:, tests], task.rows).max() <= LEAST_WORTH:
         return f"{len(tests)} tests pass MC, but each covers all classes in the same proportion"
     level = search.knowledge.learner_settings.significance
-    if not beats_chance(coverage.masses[:, tests], task.totals(task.rows), len(tests), level).any():
+    if not beats_chance(coverage.counts[:, tests], task.totals(task.rows), len(tests), level).any():
         return (
             f"nothing was found: none of the {len(tests)} tests that pass MC tells the classes apart better "
             "than the best of so many would by chance; more pieces, or other background knowledge, may help"

@@ -16,6 +16,13 @@ if TYPE_CHECKING:
 DEFAULT_PRESET = "harmony"
 MAX_RULES = 500
 MAX_TREES = 10_000
+MAX_RENOTATIONS = 20
+
+
+def _are_weights(value: object, least: float, most: float) -> bool:
+    return isinstance(value, Mapping) and all(
+        isinstance(each, Real) and least <= float(each) <= most for each in value.values()
+    )
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,10 @@ class Settings:
     #: Keep only the pieces of these classes.
     classes: Sequence[str] = ()
     seed: int = 0
+    #: How many copies of each training piece, written as other people might, are learned from as well.
+    renotations: int = 0
+    #: What a piece weighs, by the value of its column `source`. Any other weighs 1.
+    source_weights: Mapping[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for name in ("background", "classes"):
@@ -48,18 +59,19 @@ class Settings:
         if self.kind not in KINDS:
             raise SettingError(f"unknown kind '{self.kind}'; choose from {', '.join(KINDS)}")
         ranges = {"mc": (1, 2**31), "rules": (1, MAX_RULES), "trees": (1, MAX_TREES), "seed": (0, 2**63)}
+        ranges["renotations"] = (0, MAX_RENOTATIONS)
         for name, (least, most) in ranges.items():
             object.__setattr__(self, name, check_range(name, getattr(self, name), least, most))
         weights = self.class_weights
-        if weights not in (None, "balanced") and not (
-            isinstance(weights, Mapping)
-            and all(isinstance(each, Real) and 1e-6 <= float(each) <= 1e6 for each in weights.values())
-        ):
+        if weights not in (None, "balanced") and not _are_weights(weights, 1e-6, 1e6):
             raise SettingError(
                 "class weights are 'balanced', or a number from 0.000001 to 1000000 for each class"
             )
         if isinstance(weights, Mapping):
             object.__setattr__(self, "class_weights", {name: float(each) for name, each in weights.items()})
+        if not _are_weights(by_source := self.source_weights or {}, 0.01, 100):
+            raise SettingError("source weights are a number from 0.01 to 100 for each source that is named")
+        object.__setattr__(self, "source_weights", {str(name): float(each) for name, each in by_source.items()})
 
     @property
     def size(self) -> int:
@@ -86,4 +98,6 @@ class Settings:
             "class_weights": self.class_weights,
             "classes": list(self.classes),
             "seed": self.seed,
+            **({"renotations": self.renotations} if self.renotations else {}),
+            **({"source_weights": self.source_weights} if self.source_weights else {}),
         }

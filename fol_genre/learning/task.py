@@ -1,7 +1,7 @@
 """What every learner is given and gives back, and the counting that they all do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,20 +18,24 @@ class Coverage(NamedTuple):
     """What each test of `candidates` covers among some pieces."""
 
     candidates: Candidates
-    #: The covered weight, with a row per class and a column per test.
+    #: The covered weight of pieces and copies, with a row per class and a column per test.
     masses: Rows
-    #: The number of covered pieces: MC counts these, whatever they weigh.
-    pieces: Rows
+    #: Likewise the number of covered pieces. MC and the test against chance count only these.
+    counts: Rows
 
     def without(self, part: "Coverage") -> "Coverage":
-        return Coverage(self.candidates, self.masses - part.masses, self.pieces - part.pieces)
+        return Coverage(self.candidates, self.masses - part.masses, self.counts - part.counts)
 
 
 @dataclass(frozen=True)
 class Task:
-    """One model to learn."""
+    """One model to learn.
 
-    #: The training pieces.
+    Re-notated copies sway which test is best, and what it then predicts. They are no evidence of their own,
+    so whatever is counted is counted in original pieces.
+    """
+
+    #: The training pieces and their copies, in rising order.
     rows: Rows
     #: The class of every piece of the search; only those of `rows` are read.
     labels: Rows
@@ -42,19 +46,47 @@ class Task:
     seed: int = 0
     #: The whole-number weight of every piece of the search, if they differ.
     weights: Rows | None = None
+    #: How many copies each piece has. The search holds all the originals, then all the first copies, ...
+    copies: int = 0
 
-    def totals(self, rows: Rows, weighted: bool = True) -> Rows:
-        """The weight, or the number, of these pieces in each class."""
-        weights = self.weights[rows] if weighted and self.weights is not None else None
+    @property
+    def is_weighted(self) -> bool:
+        """Whether masses differ from counts."""
+        return self.weights is not None or self.copies > 0
+
+    def copied(self, copies: int) -> "Task":
+        """This task, in a search that has so many copies of every piece."""
+        weights = None if self.weights is None else np.tile(self.weights, 1 + copies)
+        task = replace(self, labels=np.tile(self.labels, 1 + copies), weights=weights, copies=copies)
+        return replace(task, rows=task.with_copies(self.rows))
+
+    def with_copies(self, originals: Rows) -> Rows:
+        return np.concatenate([originals + number * self._first_copy for number in range(1 + self.copies)])
+
+    def originals(self, rows: Rows) -> Rows:
+        return rows[rows < self._first_copy] if self.copies else rows
+
+    @property
+    def _first_copy(self) -> int:
+        return len(self.labels) // (1 + self.copies)
+
+    def totals(self, rows: Rows) -> Rows:
+        """The number of original pieces of each class among these rows."""
+        return np.bincount(self.labels[self.originals(rows)], minlength=len(self.class_weights))
+
+    def masses(self, rows: Rows) -> Rows:
+        """The weight of these rows in each class, before class weights."""
+        weights = None if self.weights is None else self.weights[rows]
         return np.bincount(self.labels[rows], weights, len(self.class_weights)).astype(np.int64)
 
     def allowed(self, coverage: Coverage, rows: Rows) -> Rows:
         """The tests that leave at least MC of these pieces on both sides."""
-        return np.flatnonzero((coverage.pieces >= self.mc) & (coverage.pieces <= len(rows) - self.mc))
+        covered = coverage.counts.sum(axis=0)
+        return np.flatnonzero((covered >= self.mc) & (covered <= len(self.originals(rows)) - self.mc))
 
     def worth(self, criterion: str, masses: Rows, rows: Rows) -> Floats:
         weights = np.array(self.class_weights)
-        return worth(criterion, masses * weights[:, np.newaxis], self.totals(rows) * weights)
+        return worth(criterion, masses * weights[:, np.newaxis], self.masses(rows) * weights)
 
 
 class Learned(NamedTuple):
@@ -67,16 +99,20 @@ def coverages(search: Search, requests: Sequence[tuple[Task, Candidates, Rows]])
     """Have clingo count, class by class, what the candidates cover among the rows of each request."""
     selections, places = [], []
     for number, (task, candidates, rows) in enumerate(requests):
-        labels = task.labels[rows]
-        for label in set(labels.tolist()):
-            own = rows[labels == label]
-            selections.append(Selection(candidates, own, None if task.weights is None else task.weights[own]))
-            places.append((number, label))
+        originals = task.originals(rows)
+        for part, is_original in (originals, True), (rows[len(originals) :], False):
+            labels = task.labels[part]
+            for label in set(labels.tolist()):
+                own = part[labels == label]
+                weights = None if task.weights is None else task.weights[own]
+                selections.append(Selection(candidates, own, weights))
+                places.append((number, label, is_original))
     found = []
     for task, candidates, _ in requests:
         masses = np.zeros((len(task.class_weights), len(candidates.tests)), np.int64)
-        found.append(Coverage(candidates, masses, masses[0].copy()))
-    for (number, label), (pieces, weight) in zip(places, search.count(selections), strict=True):
-        found[number].masses[label] = weight
-        found[number].pieces[:] += pieces
+        found.append(Coverage(candidates, masses, np.zeros(masses.shape, np.int32)))
+    for (number, label, is_original), (pieces, weight) in zip(places, search.count(selections), strict=True):
+        found[number].masses[label] += weight
+        if is_original:
+            found[number].counts[label] = pieces
     return found

@@ -46,11 +46,14 @@ class _Series:
 
     def next_stage(self) -> list[tuple[GrowingTree, Rows]]:
         """The trees to grow now, each with the pieces that it will not see."""
-        rows, weights, stage = self.task.rows, self._weights() if self.trees else None, []
+        rows, stage = self.task.originals(self.task.rows), []
+        weights = self._weights() if self.trees else self.task.weights
         for _ in range(min(_TREES_PER_STAGE, self.size - len(self.trees))):
-            seen, unseen = np.split(self._random.permutation(rows), [round(_IN_BAG * len(rows))])
-            task = replace(self.task, rows=np.sort(seen), weights=weights)
-            stage.append((GrowingTree(task, int(self._random.integers(2**63))), np.sort(unseen)))
+            parts = np.split(self._random.permutation(rows), [round(_IN_BAG * len(rows))])
+            # A tree that saw a copy could not judge its original.
+            seen, unseen = (self.task.with_copies(np.sort(part)) for part in parts)
+            task = replace(self.task, rows=seen, weights=weights)
+            stage.append((GrowingTree(task, int(self._random.integers(2**63))), unseen))
         return stage
 
     def _weights(self) -> Rows:
@@ -58,7 +61,7 @@ class _Series:
         right = votes[np.arange(len(votes)), self.task.labels]
         error = 1 - (right + _PRESUMED_SHARE) / (votes.sum(axis=1) + 1)
         weights: Rows = 1 + (_EXTRA_WEIGHT * error**2).round().astype(np.int64)
-        return weights
+        return weights if self.task.weights is None else weights * self.task.weights
 
 
 def learn(search: Search, tasks: Sequence[Task]) -> list[Learned]:
@@ -92,12 +95,13 @@ def _grow_stage(search: Search, some: list[_Series]) -> bool:
 def _forest(search: Search, task: Task, every: list[_Series]) -> Learned:
     """If its out-of-bag votes do not beat chance, nothing is kept. Nor is a pattern shown that does not."""
     level, sizes = search.knowledge.learner_settings.significance, task.totals(task.rows)
-    votes, labels = np.sum([series.votes[task.rows] for series in every], axis=0), task.labels[task.rows]
+    originals = task.originals(task.rows)
+    votes, labels = np.sum([series.votes[originals] for series in every], axis=0), task.labels[originals]
     if not votes_beat_chance(votes, labels, level):
         return Learned(Forest((Tree((Node(tuple(sizes.tolist())),), task.class_weights),)), {})
     trees = tuple(tree for series in every for tree in series.trees)
     forest = calibrated(trees, votes.tolist(), labels.tolist())
-    (holders,) = search.holders([([row.pattern for row in forest.rows[:_PATTERNS_COUNTED]], task.rows)])
+    (holders,) = search.holders([([row.pattern for row in forest.rows[:_PATTERNS_COUNTED]], originals)])
     counts = np.array(list(map(task.totals, holders.values()))).reshape(-1, len(sizes))
     passed = beats_chance(counts.T, sizes, len(search.root.tests), level)
     shown = dict(compress(zip(holders, map(tuple, counts.tolist()), strict=True), passed))

@@ -36,6 +36,8 @@ class _Space(NamedTuple):
     #: The tests that MC allows and that beat chance, with a row of counts by class for each.
     tests: Rows
     counts: Rows
+    #: For each of those tests, the share that it covers of the weight of all training pieces and copies.
+    shares: Floats
 
 
 def learn(search: Search, tasks: Sequence[Task]) -> list[Learned]:
@@ -47,8 +49,10 @@ def learn(search: Search, tasks: Sequence[Task]) -> list[Learned]:
 def _boost(search: Search, task: Task, place: tuple[int, int]) -> Learned:
     """A rule is any test of the root, or any refinement of an earlier rule that the bias allows."""
     rows, labels = task.rows, task.labels[task.rows]
-    weights = np.array(task.class_weights)[labels]
-    regression = Regression(np.eye(len(task.class_weights))[labels], weights / weights.mean())
+    weights = np.array(task.class_weights)[labels] * (1 if task.weights is None else task.weights[rows])
+    # A piece and its copies weigh as much as one piece, so copies do not weaken the penalty on points.
+    weights /= weights.mean() * (1 + task.copies)
+    regression = Regression(np.eye(len(task.class_weights))[labels], weights)
     regression.fit(steps=8)
     spaces = [_space(search, task, (), np.arange(len(rows)))]
     chosen: dict[Pattern, Rows] = {}
@@ -98,8 +102,9 @@ def _space(search: Search, task: Task, pattern: Pattern, within: Rows) -> _Space
     tests = task.allowed(coverage, task.rows)
     # A refinement must beat chance among the pieces of the rule that it refines.
     level = search.knowledge.learner_settings.significance
-    tests = tests[beats_chance(coverage.masses[:, tests], task.totals(rows), len(tests), level)]
-    return _Space(pattern, candidates, within, tests, coverage.masses[:, tests].T)
+    tests = tests[beats_chance(coverage.counts[:, tests], task.totals(rows), len(tests), level)]
+    shares = coverage.masses[:, tests].sum(axis=0) / task.masses(task.rows).sum()
+    return _Space(pattern, candidates, within, tests, coverage.counts[:, tests].T, shares)
 
 
 def _shortlist(
@@ -117,10 +122,9 @@ def _shortlist(
     ]
     sums = iter(search.count(selections))
     ranking: list[tuple[float, int, int]] = []
-    for number, (*_, tests, counts) in enumerate(spaces):
+    for number, (*_, tests, counts, shares) in enumerate(spaces):
         slopes = unit * np.array([next(sums).weight[tests] for _ in task.class_weights], np.float64).T
-        covered = counts.sum(axis=1, keepdims=True)
-        spread = covered * (1 - covered / len(task.rows))
+        spread = (len(task.rows) * shares * (1 - shares))[:, np.newaxis]
         scores = improvements(slopes, spread * curvatures.mean(axis=0) + RIDGE, _rates(task, counts))
         top = np.argsort(-scores, kind="stable")[: _SHORTLIST + len(chosen)]
         ranking += [(-scores[index], number, int(tests[index])) for index in top]

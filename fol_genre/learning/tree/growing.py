@@ -118,12 +118,10 @@ def _new_leaf(
 ) -> Iterator[_Leaf]:
     """Add a leaf to the tree, and yield it if it may be split."""
     task = tree.task
-    counts = tuple(task.totals(rows, weighted=False).tolist())
-    tree.nodes.append(
-        Node(counts, masses=None if task.weights is None else tuple(task.totals(rows).tolist()))
-    )
-    has_room = len(rows) >= 2 * task.mc and knowledge.learner_settings.allows_depth(depth)
-    if has_room and max(counts) < len(rows) and knowledge.bias.refinable(pattern):
+    counts = tuple(task.totals(rows).tolist())
+    tree.nodes.append(Node(counts, masses=tuple(task.masses(rows).tolist()) if task.is_weighted else None))
+    has_room = sum(counts) >= 2 * task.mc and knowledge.learner_settings.allows_depth(depth)
+    if has_room and max(counts) < sum(counts) and knowledge.bias.refinable(pattern):
         yield _Leaf(tree, len(tree.nodes) - 1, rows, pattern, depth, seed, {})
 
 
@@ -138,7 +136,7 @@ def _best_test(settings: LearnerSettings, leaf: _Leaf, random: Random | None) ->
             tests = tests[sorted(random.sample(range(len(tests)), math.ceil(math.sqrt(len(tests)))))]
         else:
             tried = sum(map(len, allowed.values()))
-            tests = tests[_is_worth_asking(settings, leaf, coverage.masses[:, tests], tried)]
+            tests = tests[_is_worth_asking(settings, leaf, coverage, tests, tried)]
         if len(tests):
             scores = task.worth(settings.criterion, coverage.masses[:, tests], leaf.rows)
             # Tests come in the order that breaks ties.
@@ -153,16 +151,16 @@ def _best_test(settings: LearnerSettings, leaf: _Leaf, random: Random | None) ->
     )
 
 
-def _is_worth_asking(settings: LearnerSettings, leaf: _Leaf, masses: Rows, tried: int) -> NDArray[np.bool_]:
+def _is_worth_asking(settings: LearnerSettings, leaf: _Leaf, coverage: Coverage, tests: Rows, tried: int) -> NDArray[np.bool_]:
     """In a tree that stands alone, a test must beat chance, and gain enough to earn one of the places.
 
     Gain ratio would otherwise spend them all on peeling a few pieces at a time off a large corpus.
     """
     tree, task = leaf.tree, leaf.tree.task
-    is_significant = beats_chance(masses, task.totals(leaf.rows), tried, settings.significance)
+    is_significant = beats_chance(coverage.counts[:, tests], task.totals(leaf.rows), tried, settings.significance)
     if isinstance(settings.most_nodes, str):
         return is_significant
-    gains = task.worth("gain", masses, leaf.rows) * (task.totals(leaf.rows) @ task.class_weights)
+    gains = task.worth("gain", coverage.masses[:, tests], leaf.rows) * (task.masses(leaf.rows) @ task.class_weights)
     if leaf.node == 0:
         tree.least_gain = gains[is_significant].max(initial=0) * _LEAST_SHARE_OF_GAIN / settings.most_nodes
     return is_significant & (gains >= tree.least_gain)
@@ -177,7 +175,7 @@ def _split(knowledge: Knowledge, leaf: _Leaf) -> _Split | None:
     candidates = leaf.coverages[refined].candidates
     test, passes = candidates.tests[index], candidates.passes(index, leaf.rows)
     pattern, yes_rows, no_rows, first = refined + test, leaf.rows[passes], leaf.rows[~passes], len(tree.nodes)
-    tree.nodes[leaf.node] = Node(tree.nodes[leaf.node].counts, test, pattern, first, first + 1)
+    tree.nodes[leaf.node] = tree.nodes[leaf.node]._replace(test=test, pattern=pattern, yes=first, no=first + 1)
     tree.holders[pattern] = (
         np.union1d(tree.holders[pattern], yes_rows) if pattern in tree.holders else yes_rows
     )

@@ -28,8 +28,11 @@ class Node(NamedTuple):
     pattern: Pattern = ()
     yes: int = -1
     no: int = -1
-    #: In a forest's leaf: the total weight of the pieces of each class, where pieces weigh differently.
+    #: The total weight of each class, where pieces weigh differently or have copies. Only a leaf's is saved.
     masses: tuple[int, ...] | None = None
+
+    def as_leaf(self) -> "Node":
+        return Node(self.counts, masses=self.masses)
 
 
 class Rule(NamedTuple):
@@ -95,12 +98,16 @@ class Tree(Classifier):
     def literals(self) -> int:
         return sum(len(node.test) for node in self.nodes)
 
-    def shares(self, index: int) -> list[float]:
-        """Each class's share of the weight in a node."""
+    def weighted(self, index: int) -> list[float]:
+        """The weight of each class in a node."""
         node = self.nodes[index]
-        masses = [
+        return [
             mass * weight for mass, weight in zip(node.masses or node.counts, self.class_weights, strict=True)
         ]
+
+    def shares(self, index: int) -> list[float]:
+        """Each class's share of the weight in a node."""
+        masses = self.weighted(index)
         # Rounding keeps a tie a tie when the weights are fractions.
         return [round(mass / sum(masses), 12) for mass in masses]
 
@@ -194,4 +201,7 @@ def read_nodes(file: "ModelReader", entries: Sequence[SavedNode]) -> tuple[Node,
             above[yes], above[no] = pattern, above[index]
             node = Node(node.counts, pattern[len(refined) :], pattern, yes, no)
         nodes.append(node)
+    for index, node in reversed(list(enumerate(nodes))):
+        if node.test and (of_yes := nodes[node.yes].masses) and (of_no := nodes[node.no].masses):
+            nodes[index] = node._replace(masses=tuple(map(sum, zip(of_yes, of_no, strict=True))))
     return tuple(nodes)

@@ -3,7 +3,7 @@
 import math
 from statistics import NormalDist
 
-from fol_genre.learning.tree.model import Node, Tree, in_preorder
+from fol_genre.learning.tree.model import Tree, in_preorder
 
 # C4.5 interpolates its deviate in a coarse table; the paper's trees depend on its value at 25%.
 _C45_DEVIATES = {25: 0.6925}
@@ -31,7 +31,7 @@ def prune(tree: Tree, confidence: int) -> Tree:
             # Subtrees whose leaves agree are leaves by now.
             both_leaves = not (nodes[node.yes].test or nodes[node.no].test)
             if errors[index] <= below or (both_leaves and tree.verdict(node.yes) == tree.verdict(node.no)):
-                nodes[index] = Node(node.counts)
+                nodes[index] = node.as_leaf()
             else:
                 errors[index] = below
     return Tree(in_preorder(nodes), tree.class_weights)
@@ -43,13 +43,13 @@ def limited_to(tree: Tree, most_nodes: int | str) -> Tree:
         nodes = list(tree.nodes)
         errors, sizes, mended = [0.0] * len(nodes), [0] * len(nodes), {}
         for index, node in reversed(list(enumerate(nodes))):
-            masses = [count * weight for count, weight in zip(node.counts, tree.class_weights, strict=True)]
+            masses = tree.weighted(index)
             errors[index] = as_leaf = sum(masses) - max(masses)
             if node.test:
                 errors[index] = errors[node.yes] + errors[node.no]
                 sizes[index] = 1 + sizes[node.yes] + sizes[node.no]
                 mended[index] = (as_leaf - errors[index]) / sizes[index]
         weakest = min(mended, key=mended.__getitem__)
-        nodes[weakest] = Node(nodes[weakest].counts)
+        nodes[weakest] = nodes[weakest].as_leaf()
         tree = Tree(in_preorder(nodes), tree.class_weights)
     return tree
