@@ -1,29 +1,50 @@
-"""Rebuilds default-model.json: python data/make_default_model.py CORPUS.csv
+"""Fetches the corpus and rebuilds default-model.json: python data/make_default_model.py [--clones DIR]
 
-The shipped model was learned from 5,011 pieces of the sources below. It keeps their counts and none of
-their titles or chords.
+The model keeps the counts of its sources, and none of their titles or chords.
 """
 
-import sys
+import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-import fol_genre
+import click
 
-CREDITS = (
-    "The Digital and Cognitive Musicology Lab, EPFL, and its annotators: ten DCML corpora (CC BY-NC-SA 4.0)",
-    "Mark Gotham and the analysts of When in Rome (CC BY-SA 4.0, CC BY-NC-SA, and as its README states)",
-    "Burgoyne, Wild and Fujinaga: the McGill Billboard annotations, ISMIR 2011 (CC0)",
-    "Bunks, Dixon, Weyde and Di Giorgi: the Jazz Chord Progressions Corpus, ISMIR 2023, "
-    "from Robert Keller's Impro-Visor (GPL-2.0)",
-    "The iReal Pro playlists kept in infojunkie/ireal-musicxml (no licence stated)",
-    "The Nottingham Music Database, cleaned by Jukedeck (GPL-3.0)",
+import fol_genre
+from fol_genre.datasets.fetch import fetch_corpus
+from fol_genre.datasets.sources import load_sources
+
+SETTINGS = fol_genre.Settings(
+    preset="portable",
+    kind="rules",
+    rules=40,
+    renotations=3,
+    # The sizes of the sources say nothing about what a user will play.
+    class_weights="balanced",
+    # Unweighted, folk dances would be nearly half of "popular", and early jazz a thirteenth of "jazz".
+    # The blues charts differ from jazz blues in little but their label.
+    source_weights={"nottingham": 0.1, "ireal-blues50": 0.3, "bunks": 0.1, "ireal-jazz1460": 0.25},
+    # Far above the default, so that no rule decides alone, and a confidence of 0.9 holds on other sources.
+    penalty=150,
 )
 
+
+@click.command()
+@click.option("--clones", metavar="DIR", help="Read the sources from git clones in this folder.")
+@click.option("-o", "--output", metavar="FILE", default=str(Path(__file__).with_name("default-model.json")))
+def main(clones: str | None, output: str) -> None:
+    listed = load_sources()
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            # By way of the table, so that `fol-genre train` on it gives the very same rules.
+            fetch_corpus(
+                table := Path(folder) / "corpus.csv", sources=listed, clones=clones, notify=click.echo
+            )
+            model = fol_genre.train(fol_genre.stream_pieces(table), SETTINGS)
+        credits = tuple(dict.fromkeys(f"{source.credit} (licence: {source.licence})" for source in listed))
+        fol_genre.save_model(replace(model, examples={}, credits=credits), output)
+    except fol_genre.FolGenreError as error:
+        raise click.ClickException(str(error)) from None
+
+
 if __name__ == "__main__":
-    # Balanced, because the sizes of the sources say nothing about what a user will play.
-    settings = fol_genre.Settings(kind="rules", class_weights="balanced")
-    model = fol_genre.train(fol_genre.stream_pieces(sys.argv[1]), settings)
-    fol_genre.save_model(
-        replace(model, examples={}, credits=CREDITS), Path(__file__).with_name("default-model.json")
-    )
+    main()

@@ -23,7 +23,7 @@ from fol_genre.api import train
 from fol_genre.formats.corpus import piece_from_text
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.model import Prediction
-from fol_genre.learning.settings import DEFAULT_PRESET, Settings
+from fol_genre.learning.settings import DEFAULT_PENALTY, DEFAULT_PRESET, Settings
 from fol_genre.logic.parallel.resources import Resources
 
 Samples = Iterable[Any]
@@ -45,6 +45,7 @@ class _Learner(BaseEstimator):  # type: ignore[misc]
     seed: int = 0
     renotations: int = 0
     source_weights: Mapping[str, float] | None = None
+    penalty: int = DEFAULT_PENALTY
     jobs: int | None = None
     dialect: str | None = None
 

@@ -8,10 +8,10 @@ alone(has_chord; family_share; family_roots; has_degree; degree_share; has_pair)
 
 % --- What is counted: each different chord, then each family on each root. ---
 
-stock(Piece, Root, Kind) :- pitch_class(Piece, Position, Root), plain_kind(Piece, Position, Kind).
+stock(Piece, Root, Kind) :- pitch_class(Piece, Position, Root), chord_kind(Piece, Position, Kind).
 stock_count(Piece, Root, Kind, Count) :-
     stock(Piece, Root, Kind),
-    Count = #count { Position : pitch_class(Piece, Position, Root), plain_kind(Piece, Position, Kind) }.
+    Count = #count { Position : pitch_class(Piece, Position, Root), chord_kind(Piece, Position, Kind) }.
 
 family_part(Piece, Family, Root, Kind, Count) :- stock_count(Piece, Root, Kind, Count), belongs(Kind, Family).
 family_on(Piece, Family, Root) :- family_part(Piece, Family, Root, Kind, Count).
@@ -87,25 +87,25 @@ wording(has_pair(dominants_a_fourth_apart), "dominant sevenths a fourth apart, s
 % --- The chords that an explanation points at. ---
 
 evidence(Piece, has_chord(Family), Position) :-
-    explained(has_chord(Family)), belongs(Kind, Family), plain_kind(Piece, Position, Kind).
+    explained(has_chord(Family)), belongs(Kind, Family), chord_kind(Piece, Position, Kind).
 evidence(Piece, family_share(Family, Percent), Position) :-
-    explained(family_share(Family, Percent)), belongs(Kind, Family), plain_kind(Piece, Position, Kind).
+    explained(family_share(Family, Percent)), belongs(Kind, Family), chord_kind(Piece, Position, Kind).
 evidence(Piece, family_roots(Family, Least), Position) :-
     explained(family_roots(Family, Least)), family_on(Piece, Family, Root),
-    Position = #min { First : pitch_class(Piece, First, Root), plain_kind(Piece, First, Kind), belongs(Kind, Family) }.
+    Position = #min { First : pitch_class(Piece, First, Root), chord_kind(Piece, First, Kind), belongs(Kind, Family) }.
 
 evidence(Piece, has_degree(Family, Degree), Position) :-
     explained(has_degree(Family, Degree)), tonality(Piece, Tonic, _),
-    pitch_class(Piece, Position, (Tonic + Degree) \ 12), plain_kind(Piece, Position, Kind), belongs(Kind, Family).
+    pitch_class(Piece, Position, (Tonic + Degree) \ 12), chord_kind(Piece, Position, Kind), belongs(Kind, Family).
 evidence(Piece, degree_share(Family, Degree, Percent), Position) :-
     explained(degree_share(Family, Degree, Percent)), tonality(Piece, Tonic, _),
-    pitch_class(Piece, Position, (Tonic + Degree) \ 12), plain_kind(Piece, Position, Kind), belongs(Kind, Family).
+    pitch_class(Piece, Position, (Tonic + Degree) \ 12), chord_kind(Piece, Position, Kind), belongs(Kind, Family).
 
 evidence(Piece, has_pair(Name), Position) :-
     explained(has_pair(Name)), pair_member(Name, Semitones, Family),
     pair_on(Piece, Name, Root), Root = #min { Any : pair_on(Piece, Name, Any) },
     Position = #min {
-        First : pitch_class(Piece, First, (Root + Semitones) \ 12), plain_kind(Piece, First, Kind), belongs(Kind, Family)
+        First : pitch_class(Piece, First, (Root + Semitones) \ 12), chord_kind(Piece, First, Kind), belongs(Kind, Family)
     }.
 
 pair_member(Name, 0, Family) :- pair(Name, Family, _, _).

@@ -45,8 +45,8 @@ wording(seventh_added, "a major triad gaining its seventh (G G7)").
 progression(seventh_chain, (dom7; min7; hdim7), (5; 11), (dom7; maj7; min7; hdim7)).
 progression(two_five_sevenths, (min7; hdim7), 5, dom7).
 progression(dominant_chain, dom7, 5, dom7).
-progression(fourth_to_dominant, Kind, 5, dom7) :- belongs(Kind, any).
-progression(chromatic_slide, (dom7; min7; dim7), 11, Kind) :- belongs(Kind, any).
+progression(fourth_to_dominant, Kind, 5, dom7) :- plain(Kind, Kind).
+progression(chromatic_slide, (dom7; min7; dim7), 11, Kind) :- plain(Kind, Kind).
 progression(major_to_minor, (maj; maj7; dom7), 0, (min; min7)).
 progression(one_to_major_six, (maj; maj7; dom7), 9, (maj; dom7)).
 
@@ -61,7 +61,7 @@ wording(one_to_major_six, "I-VI (C A7)").
 % Moves that the textbooks call weak, or modal.
 progression(retrogression, (maj; maj7; dom7; sus), (3; 7; 10), (maj; maj7; sus)).
 progression(plagal, (maj; min), 7, maj).
-progression(blues_fall, dom7, 7, Kind) :- belongs(Kind, any).
+progression(blues_fall, dom7, 7, Kind) :- plain(Kind, Kind).
 progression(whole_tone, (maj; maj7; dom7; sus), (2; 10), (maj; maj7; dom7; sus)).
 progression(triads_up_a_tone, (maj; min), 2, (maj; min)).
 progression(sevenths_by_step, (maj7; min7), (1; 2; 10; 11), (maj7; min7)).
@@ -69,7 +69,7 @@ progression(chromatic_mediant, (maj; maj7; dom7), (3; 4; 8; 9), (maj; maj7; dom7
 progression(relative_major, (min; min7), 3, (maj; maj7)).
 progression(two_to_plain_five, min7, 5, (maj; sus)).
 progression(five_to_six_seventh, (maj; sus), 2, min7).
-progression(open_suspension, sus, 1..11, Kind) :- belongs(Kind, any).
+progression(open_suspension, sus, 1..11, Kind) :- plain(Kind, Kind).
 
 wording(retrogression, "a major chord moving against the cadence (G F, F C, C Eb)").
 wording(plagal, "a plain triad falling a fourth to a major one (F C)").
@@ -84,7 +84,7 @@ wording(five_to_six_seventh, "V-vi7 (G Am7)").
 wording(open_suspension, "a suspension that does not resolve (Gsus4 C)").
 
 % Root moves, whatever the chords.
-progression(Name, Kind, Semitones, NextKind) :- root_move(Name, Semitones), belongs(Kind, any), belongs(NextKind, any).
+progression(Name, Kind, Semitones, NextKind) :- root_move(Name, Semitones), plain(Kind, Kind), plain(NextKind, NextKind).
 root_move(rising_fourth, 5;  falling_fourth, 7;  tritone, 6;  half_step, (1; 11)).
 
 wording(rising_fourth, "a root move up a fourth";  falling_fourth, "a root move down a fourth").
@@ -94,7 +94,9 @@ wording(tritone, "a root move by a tritone";  half_step, "a root move by a semit
 
 % Each different change is counted once, and the names are looked up afterwards.
 passage(Piece, From, (Kind, Semitones, NextKind)) :-
-    motion(Piece, From, Semitones), plain_kind(Piece, From, Kind), plain_kind(Piece, From + 1, NextKind).
+    motion(Piece, From, Semitones),
+    chord_kind(Piece, From, Written), plain(Written, Kind),
+    chord_kind(Piece, From + 1, NextWritten), plain(NextWritten, NextKind).
 has_passage(Piece, Change) :- passage(Piece, From, Change).
 passage_count(Piece, Change, Count) :-
     has_passage(Piece, Change), Count = #count { From : passage(Piece, From, Change) }.
@@ -134,18 +136,18 @@ wording(progression_goals, "{1} on {2} or more roots").
 % --- Three chords in a row, whatever their sevenths: three_chords(minor, 7, major, 5, minor) is Am E7 Am. ---
 
 three_chords(Piece, First, Semitones, Middle, Onward, Third, From, From + 2) :-
-    triad_move(Piece, From, First, Semitones, Middle), triad_move(Piece, From + 1, Middle, Onward, Third).
+    passage(Piece, From, Change), by_triads(Change, First, Semitones, Middle),
+    passage(Piece, From + 1, Next), by_triads(Next, Middle, Onward, Third).
 % The middle chord may gain or lose a seventh on the way: Am E E7 Am.
 three_chords(Piece, First, Semitones, Middle, Onward, Third, From, From + 3) :-
     motion(Piece, From + 1, 0),
-    triad_move(Piece, From, First, Semitones, Middle), triad_move(Piece, From + 2, Middle, Onward, Third).
+    passage(Piece, From, Change), by_triads(Change, First, Semitones, Middle),
+    passage(Piece, From + 2, Next), by_triads(Next, Middle, Onward, Third).
 #show three_chords/8.
 
-triad_move(Piece, From, Family, Semitones, Next) :-
-    passage(Piece, From, Change), triad_change(Change, Family, Semitones, Next).
-triad_change((Kind, Semitones, NextKind), Family, Semitones, Next) :-
-    belongs(Kind, Family), by_triad(Family), belongs(NextKind, Next), by_triad(Next), Semitones = 0..11,
-    (Semitones, Family) != (0, Next).
+by_triads((Kind, Semitones, NextKind), Family, Semitones, NextFamily) :-
+    by_triad(Kind, Family), by_triad(NextKind, NextFamily), Semitones = 0..11,
+    (Semitones, Family) != (0, NextFamily).
 
 wording(three_chords, "{1:one} moving {2:motion} to {3:one}, then {4:motion} to {5:one}").
 

@@ -142,6 +142,8 @@ def _settings(
     for name, kind in KINDS.items():
         if kind.size and given(kind.size) and KINDS[plain["kind"]].size != kind.size:
             notify(f"--{kind.size} has no effect without --kind {name}")
+    if given("penalty") and plain["kind"] != "rules":
+        notify("--penalty has no effect without --kind rules")
     weights: Any = class_weights.strip().lower() or None
     if weights not in (None, "balanced"):
         weights = _weights("--class-weights", class_weights, "balanced, or jazz=1,popular=2.5")
@@ -204,8 +206,11 @@ _LEARNING: dict[str, dict[str, Any]] = {
         "help": "The kind of model.",
     },
     "rules": _number(_DEFAULTS.rules, "The most rules in a scorecard."),
+    "penalty": _number(_DEFAULTS.penalty, "The penalty on a scorecard's points; more makes it less sure."),
     "trees": _number(_DEFAULTS.trees, "The trees in a forest."),
-    "renotations": _number(_DEFAULTS.renotations, "Also learn from N copies of each piece, as others might write it."),
+    "renotations": _number(
+        _DEFAULTS.renotations, "Also learn from N copies of each piece, as others might write it."
+    ),
     "source_weights": {"default": "", "metavar": "A=N,B=N", "help": "Weigh pieces by their column `source`."},
     "seed": _number(_DEFAULTS.seed, "Seeds the folds, the forest and the copies."),
 }

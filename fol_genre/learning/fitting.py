@@ -51,7 +51,16 @@ def make_task(dataset: Dataset, settings: Settings, test: Sequence[int] = ()) ->
     elif settings.class_weights == "balanced":
         masses = np.bincount(labels[rows], None if by_source is None else by_source[rows], len(classes))
         weights = (masses.sum() / len(classes) / masses.clip(min=1)).tolist()
-    return Task(rows, labels, tuple(weights), settings.mc, settings.size, settings.seed, by_source)
+    return Task(
+        rows,
+        labels,
+        tuple(weights),
+        settings.mc,
+        settings.size,
+        settings.seed,
+        by_source,
+        penalty=settings.penalty,
+    )
 
 
 def _source_weights(dataset: Dataset, wanted: Mapping[str, float]) -> Rows | None:
@@ -81,7 +90,9 @@ def fit_all(
     """Each task comes with its test pieces. It learns from the copies of its own training pieces only."""
     copies, least_mc = settings.renotations, min(task.mc for task, _ in tasks)
     pieces = [*dataset.pieces]
-    pieces += (renotated(piece, number, settings.seed) for number in range(copies) for piece in dataset.pieces)
+    pieces += (
+        renotated(piece, number, settings.seed) for number in range(copies) for piece in dataset.pieces
+    )
     search = Search(pool, knowledge, pieces, dataset.labels * (1 + copies), least_mc)
     for notice in (*_ignored_settings(settings), *_unused_additions(search)):
         notify(notice)

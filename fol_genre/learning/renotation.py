@@ -195,7 +195,9 @@ def plain_triads(chords: Sequence[Chord], random: Random) -> _Rewritten:
     plain = {MAJOR: MAJOR, MINOR: MINOR, MAJOR_SEVENTH: MAJOR}
     if random.random() < 0.5:
         plain[MINOR_SEVENTH] = MINOR
-    return [_renamed(chord, plain[_quality(chord)]) if _quality(chord) in plain else chord for chord in chords]
+    return [
+        _renamed(chord, plain[_quality(chord)]) if _quality(chord) in plain else chord for chord in chords
+    ]
 
 
 @_on_changes
@@ -240,7 +242,8 @@ def misheard_chords(chords: Sequence[Chord], random: Random) -> _Rewritten:
 def no_suspensions(chords: Sequence[Chord], random: Random) -> _Rewritten:
     """Analysts and small vocabularies write G for Gsus4 and Gaug, and G7 for G7sus4."""
     return [
-        _renamed(chord, ("maj", chord.seventh)) if chord.triad in ("sus", "aug") else chord for chord in chords
+        _renamed(chord, ("maj", chord.seventh)) if chord.triad in ("sus", "aug") else chord
+        for chord in chords
     ]
 
 

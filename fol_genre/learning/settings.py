@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from fol_genre.logic.background.knowledge import Knowledge
 
 DEFAULT_PRESET = "harmony"
+#: It is strong because each rule is the best of thousands, partly by luck.
+DEFAULT_PENALTY = 6
 MAX_RULES = 500
 MAX_TREES = 10_000
 MAX_RENOTATIONS = 20
@@ -50,6 +52,8 @@ class Settings:
     renotations: int = 0
     #: What a piece weighs, by the value of its column `source`. Any other weighs 1.
     source_weights: Mapping[str, float] = field(default_factory=dict)
+    #: The ridge penalty on a scorecard's points. More spreads them over more rules, and lowers confidence.
+    penalty: int = DEFAULT_PENALTY
 
     def __post_init__(self) -> None:
         for name in ("background", "classes"):
@@ -59,7 +63,7 @@ class Settings:
         if self.kind not in KINDS:
             raise SettingError(f"unknown kind '{self.kind}'; choose from {', '.join(KINDS)}")
         ranges = {"mc": (1, 2**31), "rules": (1, MAX_RULES), "trees": (1, MAX_TREES), "seed": (0, 2**63)}
-        ranges["renotations"] = (0, MAX_RENOTATIONS)
+        ranges |= {"renotations": (0, MAX_RENOTATIONS), "penalty": (1, 1_000_000)}
         for name, (least, most) in ranges.items():
             object.__setattr__(self, name, check_range(name, getattr(self, name), least, most))
         weights = self.class_weights
@@ -71,7 +75,9 @@ class Settings:
             object.__setattr__(self, "class_weights", {name: float(each) for name, each in weights.items()})
         if not _are_weights(by_source := self.source_weights or {}, 0.01, 100):
             raise SettingError("source weights are a number from 0.01 to 100 for each source that is named")
-        object.__setattr__(self, "source_weights", {str(name): float(each) for name, each in by_source.items()})
+        object.__setattr__(
+            self, "source_weights", {str(name): float(each) for name, each in by_source.items()}
+        )
 
     @property
     def size(self) -> int:
@@ -100,4 +106,5 @@ class Settings:
             "seed": self.seed,
             **({"renotations": self.renotations} if self.renotations else {}),
             **({"source_weights": self.source_weights} if self.source_weights else {}),
+            **({"penalty": self.penalty} if self.penalty != DEFAULT_PENALTY else {}),
         }

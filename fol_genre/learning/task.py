@@ -8,6 +8,7 @@ import numpy as np
 
 from fol_genre.learning.classifier import Classifier
 from fol_genre.learning.criteria import Floats, worth
+from fol_genre.learning.settings import DEFAULT_PENALTY
 from fol_genre.logic.engine.candidates import Candidates, Rows
 from fol_genre.logic.engine.coverage import Selection
 from fol_genre.logic.engine.search import Search
@@ -48,6 +49,8 @@ class Task:
     weights: Rows | None = None
     #: How many copies each piece has. The search holds all the originals, then all the first copies, ...
     copies: int = 0
+    #: The penalty on large points, for a kind of model that has points.
+    penalty: int = DEFAULT_PENALTY
 
     @property
     def is_weighted(self) -> bool:

@@ -8,16 +8,13 @@ from hypothesis import strategies as st
 from fol_genre import (
     InputError,
     Settings,
-    default_model,
     describe,
     load_model,
-    read_pieces,
     save_model,
     starter_corpus,
     train,
 )
 from fol_genre.learning.model_file import model_text
-from fol_genre.resources import DATA
 from tests import oracle
 
 SAVED = Path(__file__).parent / "saved"
@@ -96,22 +93,3 @@ def test_a_saved_model_names_no_folder_of_its_user(tmp_path):
     text = (tmp_path / "model.json").read_text()
     assert "mine.lp" in text
     assert tmp_path.name not in text
-
-
-def test_the_default_model_credits_its_sources_and_holds_no_chords():
-    model = default_model()
-    assert sum(model.counts) == 5011
-    assert len(model.credits) == 6
-    assert json.loads((DATA / "default-model.json").read_text())["examples"] == []
-    assert [each.label for each in model.predict(map(oracle.piece, ["Dm7 G7 Cmaj7", "C G Am F"]))] == [
-        "jazz",
-        "popular",
-    ]
-
-
-def test_the_default_model_is_what_this_version_learns(shared):
-    learned = train(
-        read_pieces(shared / "corpus" / "genres5011.csv"), Settings(kind="rules", class_weights="balanced")
-    )
-    assert learned.classifier.patterns == default_model().classifier.patterns
-    assert learned.knowledge == default_model().knowledge

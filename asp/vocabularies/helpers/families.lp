@@ -3,17 +3,18 @@
 
 #include "kinds.lp".
 
-% plain_kind(Piece, Position, Kind): as chord_kind, but C6 is maj and Cm6 is min.
-plain_kind(Piece, Position, Kind) :- quality(Piece, Position, Triad, Seventh), kind_of(Triad, Seventh, Kind).
+% plain(Kind, Plain): C6 counts as C, and Cm6 as Cm.
+plain(maj6, maj;  min6, min).
+plain(Kind, Kind) :- kind_of(_, _, Kind), Kind != maj6, Kind != min6.
+
+% by_triad(Plain, Family): the three families that ignore sevenths.
+by_triad((maj; maj7; dom7), major;  (min; min7; minmaj7), minor;  (dim; hdim7; dim7), diminished).
 
 % belongs(Kind, Family). Families overlap.
-belongs((maj; maj7; dom7), major;  (min; min7; minmaj7), minor;  (dim; hdim7; dim7), diminished).
-belongs(maj, maj;  min, min;  dom7, dom7;  sus, sus).
-belongs((maj; min), triad;  (maj7; min7), soft_seventh).
-belongs(Kind, any) :- kind_of(_, _, Kind).
-
-% The three families that ignore sevenths.
-by_triad(major; minor; diminished).
+belongs(Kind, Family) :- plain(Kind, Plain), by_triad(Plain, Family).
+belongs((maj; maj6), (maj; triad);  (min; min6), (min; triad)).
+belongs(dom7, dom7;  sus, sus;  (maj7; min7), soft_seventh).
+belongs(Kind, any) :- plain(Kind, _).
 
 wording(one(major), "a major or dominant chord";  several(major), "major or dominant chords").
 wording(one(minor), "a minor chord";  several(minor), "minor chords").

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from fol_genre.learning.classifier import leaning
 from fol_genre.learning.criteria import Floats
 from fol_genre.learning.scorecard.model import POINTS_TO_DOUBLE, Scorecard, ScoredRule
-from fol_genre.learning.scorecard.regression import RIDGE, Regression, improvements
+from fol_genre.learning.scorecard.regression import Regression, improvements
 from fol_genre.learning.significance import beats_chance
 from fol_genre.learning.task import Learned, Task, coverages
 from fol_genre.logic.engine.candidates import Candidates, Rows
@@ -52,7 +52,7 @@ def _boost(search: Search, task: Task, place: tuple[int, int]) -> Learned:
     weights = np.array(task.class_weights)[labels] * (1 if task.weights is None else task.weights[rows])
     # A piece and its copies weigh as much as one piece, so copies do not weaken the penalty on points.
     weights /= weights.mean() * (1 + task.copies)
-    regression = Regression(np.eye(len(task.class_weights))[labels], weights)
+    regression = Regression(np.eye(len(task.class_weights))[labels], weights, task.penalty)
     regression.fit(steps=8)
     spaces = [_space(search, task, (), np.arange(len(rows)))]
     chosen: dict[Pattern, Rows] = {}
@@ -125,7 +125,7 @@ def _shortlist(
     for number, (*_, tests, counts, shares) in enumerate(spaces):
         slopes = unit * np.array([next(sums).weight[tests] for _ in task.class_weights], np.float64).T
         spread = (len(task.rows) * shares * (1 - shares))[:, np.newaxis]
-        scores = improvements(slopes, spread * curvatures.mean(axis=0) + RIDGE, _rates(task, counts))
+        scores = improvements(slopes, spread * curvatures.mean(axis=0) + task.penalty, _rates(task, counts))
         top = np.argsort(-scores, kind="stable")[: _SHORTLIST + len(chosen)]
         ranking += [(-scores[index], number, int(tests[index])) for index in top]
     shortlist = {}

@@ -7,8 +7,6 @@ import numpy as np
 
 from fol_genre.learning.criteria import Floats
 
-#: The penalty on large points. It is strong because each rule is the best of thousands, partly by luck.
-RIDGE = 6.0
 _START_RIDGE = 0.1
 _ITERATIONS = 12
 
@@ -36,7 +34,8 @@ def improvements(slopes: Floats, curvatures: Floats, rates: Floats) -> Floats:
 class Regression:
     """Multinomial, with a ridge penalty. Column 0 stands for the starting points."""
 
-    def __init__(self, truth: Floats, weights: Floats) -> None:
+    def __init__(self, truth: Floats, weights: Floats, penalty: float) -> None:
+        self.penalty = penalty
         self._truth = truth
         self._weights = weights[:, np.newaxis]
         self._columns = np.ones((len(truth), 1))
@@ -61,7 +60,7 @@ class Regression:
 
     @property
     def _penalties(self) -> Floats:
-        return np.array([_START_RIDGE] + [RIDGE] * len(self._rates))
+        return np.array([_START_RIDGE] + [self.penalty] * len(self._rates))
 
     def _hessians(self, curvatures: Floats) -> Floats:
         """One for each class by itself, so that time grows only linearly with the classes."""
@@ -99,4 +98,4 @@ class Regression:
         for curvature, hessian in zip(curvatures.T, self._hessians(curvatures), strict=True):
             shared = (self._columns.T * curvature) @ columns
             unexplained.append(curvature @ columns - (shared * np.linalg.solve(hessian, shared)).sum(axis=0))
-        return improvements(columns.T @ errors, np.array(unexplained).T + RIDGE, rates)
+        return improvements(columns.T @ errors, np.array(unexplained).T + self.penalty, rates)

@@ -151,16 +151,22 @@ def _best_test(settings: LearnerSettings, leaf: _Leaf, random: Random | None) ->
     )
 
 
-def _is_worth_asking(settings: LearnerSettings, leaf: _Leaf, coverage: Coverage, tests: Rows, tried: int) -> NDArray[np.bool_]:
+def _is_worth_asking(
+    settings: LearnerSettings, leaf: _Leaf, coverage: Coverage, tests: Rows, tried: int
+) -> NDArray[np.bool_]:
     """In a tree that stands alone, a test must beat chance, and gain enough to earn one of the places.
 
     Gain ratio would otherwise spend them all on peeling a few pieces at a time off a large corpus.
     """
     tree, task = leaf.tree, leaf.tree.task
-    is_significant = beats_chance(coverage.counts[:, tests], task.totals(leaf.rows), tried, settings.significance)
+    is_significant = beats_chance(
+        coverage.counts[:, tests], task.totals(leaf.rows), tried, settings.significance
+    )
     if isinstance(settings.most_nodes, str):
         return is_significant
-    gains = task.worth("gain", coverage.masses[:, tests], leaf.rows) * (task.masses(leaf.rows) @ task.class_weights)
+    gains = task.worth("gain", coverage.masses[:, tests], leaf.rows) * (
+        task.masses(leaf.rows) @ task.class_weights
+    )
     if leaf.node == 0:
         tree.least_gain = gains[is_significant].max(initial=0) * _LEAST_SHARE_OF_GAIN / settings.most_nodes
     return is_significant & (gains >= tree.least_gain)
@@ -175,7 +181,9 @@ def _split(knowledge: Knowledge, leaf: _Leaf) -> _Split | None:
     candidates = leaf.coverages[refined].candidates
     test, passes = candidates.tests[index], candidates.passes(index, leaf.rows)
     pattern, yes_rows, no_rows, first = refined + test, leaf.rows[passes], leaf.rows[~passes], len(tree.nodes)
-    tree.nodes[leaf.node] = tree.nodes[leaf.node]._replace(test=test, pattern=pattern, yes=first, no=first + 1)
+    tree.nodes[leaf.node] = tree.nodes[leaf.node]._replace(
+        test=test, pattern=pattern, yes=first, no=first + 1
+    )
     tree.holders[pattern] = (
         np.union1d(tree.holders[pattern], yes_rows) if pattern in tree.holders else yes_rows
     )
