@@ -6,7 +6,7 @@
 
 alone(has_chord; family_share; family_roots; has_degree; degree_share; has_pair).
 
-% --- What is counted: each different chord, then each family on each root. ---
+% --- What is counted: the stock of different chords, then each family on each root. ---
 
 stock(Piece, Root, Kind) :- pitch_class(Piece, Position, Root), chord_kind(Piece, Position, Kind).
 stock_count(Piece, Root, Kind, Count) :-
@@ -63,7 +63,7 @@ wording(above_tonic(0), "I";  above_tonic(1), "bII";  above_tonic(2), "II";  abo
 wording(above_tonic(4), "III";  above_tonic(5), "IV";  above_tonic(6), "#IV";  above_tonic(7), "V").
 wording(above_tonic(8), "bVI";  above_tonic(9), "VI";  above_tonic(10), "bVII";  above_tonic(11), "VII").
 
-% --- Two chords anywhere in the piece, named in C: has_pair(leading_note) holds if it has both Bdim and C. ---
+% --- Two chords anywhere, in any key: has_pair(leading_note) holds if it has both Bdim and C. ---
 
 has_pair(Piece, Name, 0, Last + 1) :- pair_on(Piece, Name, _), last(Piece, Last).
 #show has_pair/4.
@@ -78,11 +78,12 @@ pair(minor_and_dominant, minor, 0, dom7).
 pair(dominants_a_third_apart, dom7, 3, dom7).
 pair(dominants_a_fourth_apart, dom7, 5, dom7).
 
-wording(has_pair(leading_note), "both vii° and I of some key, such as Bdim and C").
-wording(has_pair(leading_note_and_dominant), "both vii° and V of some key, such as Bdim and G").
-wording(has_pair(minor_and_dominant), "a minor chord and a dominant seventh on one root, such as Dm and D7").
-wording(has_pair(dominants_a_third_apart), "dominant sevenths a minor third apart, such as A7 and C7").
-wording(has_pair(dominants_a_fourth_apart), "dominant sevenths a fourth apart, such as D7 and G7").
+wording(has_pair, "{1}").
+wording(leading_note, "both vii° and I of some key, such as Bdim and C").
+wording(leading_note_and_dominant, "both vii° and V of some key, such as Bdim and G").
+wording(minor_and_dominant, "a minor chord and a dominant seventh on one root, such as Dm and D7").
+wording(dominants_a_third_apart, "dominant sevenths a minor third apart, such as A7 and C7").
+wording(dominants_a_fourth_apart, "dominant sevenths a fourth apart, such as D7 and G7").
 
 % --- The chords that an explanation points at. ---
 

@@ -6,7 +6,7 @@
 
 alone(has_progression; progression_share; progression_goals; three_chords).
 
-% --- progression(Name, Kind, Semitones up, NextKind). ---
+% --- The names: progression(Name, Kind, Semitones up, NextKind). ---
 
 % A dominant is V, V7, or a diminished chord on the leading note. Sources disagree on which it is.
 dominant_resolves((maj; dom7), 5;  (dim; hdim7; dim7), 1).
@@ -45,8 +45,8 @@ wording(seventh_added, "a major triad gaining its seventh (G G7)").
 progression(seventh_chain, (dom7; min7; hdim7), (5; 11), (dom7; maj7; min7; hdim7)).
 progression(two_five_sevenths, (min7; hdim7), 5, dom7).
 progression(dominant_chain, dom7, 5, dom7).
-progression(fourth_to_dominant, Kind, 5, dom7) :- plain(Kind, Kind).
-progression(chromatic_slide, (dom7; min7; dim7), 11, Kind) :- plain(Kind, Kind).
+progression(fourth_to_dominant, Kind, 5, dom7) :- plain_kind(Kind).
+progression(chromatic_slide, (dom7; min7; dim7), 11, Kind) :- plain_kind(Kind).
 progression(major_to_minor, (maj; maj7; dom7), 0, (min; min7)).
 progression(one_to_major_six, (maj; maj7; dom7), 9, (maj; dom7)).
 
@@ -61,7 +61,7 @@ wording(one_to_major_six, "I-VI (C A7)").
 % Moves that the textbooks call weak, or modal.
 progression(retrogression, (maj; maj7; dom7; sus), (3; 7; 10), (maj; maj7; sus)).
 progression(plagal, (maj; min), 7, maj).
-progression(blues_fall, dom7, 7, Kind) :- plain(Kind, Kind).
+progression(blues_fall, dom7, 7, Kind) :- plain_kind(Kind).
 progression(whole_tone, (maj; maj7; dom7; sus), (2; 10), (maj; maj7; dom7; sus)).
 progression(triads_up_a_tone, (maj; min), 2, (maj; min)).
 progression(sevenths_by_step, (maj7; min7), (1; 2; 10; 11), (maj7; min7)).
@@ -69,12 +69,12 @@ progression(chromatic_mediant, (maj; maj7; dom7), (3; 4; 8; 9), (maj; maj7; dom7
 progression(relative_major, (min; min7), 3, (maj; maj7)).
 progression(two_to_plain_five, min7, 5, (maj; sus)).
 progression(five_to_six_seventh, (maj; sus), 2, min7).
-progression(open_suspension, sus, 1..11, Kind) :- plain(Kind, Kind).
+progression(open_suspension, sus, 1..11, Kind) :- plain_kind(Kind).
 
-wording(retrogression, "a major chord moving against the cadence (G F, F C, C Eb)").
+wording(retrogression, "major or sus chords moving backwards (G F, F C, C Eb)").
 wording(plagal, "a plain triad falling a fourth to a major one (F C)").
 wording(blues_fall, "a dominant seventh falling a fourth (F7 C)").
-wording(whole_tone, "major chords a tone apart (F G, G F)").
+wording(whole_tone, "major or sus chords a tone apart (F G, G F)").
 wording(triads_up_a_tone, "plain triads rising a tone (F G, C Dm)").
 wording(sevenths_by_step, "maj7 and m7 chords moving by step (Fmaj7 Em7)").
 wording(chromatic_mediant, "major chords a third apart (C E, C Ab)").
@@ -84,7 +84,8 @@ wording(five_to_six_seventh, "V-vi7 (G Am7)").
 wording(open_suspension, "a suspension that does not resolve (Gsus4 C)").
 
 % Root moves, whatever the chords.
-progression(Name, Kind, Semitones, NextKind) :- root_move(Name, Semitones), plain(Kind, Kind), plain(NextKind, NextKind).
+progression(Name, Kind, Semitones, NextKind) :-
+    root_move(Name, Semitones), plain_kind(Kind), plain_kind(NextKind).
 root_move(rising_fourth, 5;  falling_fourth, 7;  tritone, 6;  half_step, (1; 11)).
 
 wording(rising_fourth, "a root move up a fourth";  falling_fourth, "a root move down a fourth").
@@ -92,7 +93,7 @@ wording(tritone, "a root move by a tritone";  half_step, "a root move by a semit
 
 % --- The literals. ---
 
-% Each different change is counted once, and the names are looked up afterwards.
+% A passage is one change of chord. Equal ones are counted together, and only then given their names.
 passage(Piece, From, (Kind, Semitones, NextKind)) :-
     motion(Piece, From, Semitones),
     chord_kind(Piece, From, Written), plain(Written, Kind),
@@ -127,6 +128,7 @@ goal(Piece, Name, Root) :-
     dominant_name(Name), passage_part(Piece, Name, Change, Count),
     passage(Piece, From, Change), pitch_class(Piece, From + 1, Root).
 
+% Only a move to or from a dominant says which keys a piece visits.
 dominant_name(resolution_to_triad; resolution_to_minor; tension_to_triad; tension_resolved; two_five_sevenths).
 
 wording(has_progression, "{1}").
@@ -136,20 +138,30 @@ wording(progression_goals, "{1} on {2} or more roots").
 % --- Three chords in a row, whatever their sevenths: three_chords(minor, 7, major, 5, minor) is Am E7 Am. ---
 
 three_chords(Piece, First, Semitones, Middle, Onward, Third, From, From + 2) :-
-    passage(Piece, From, Change), by_triads(Change, First, Semitones, Middle),
-    passage(Piece, From + 1, Next), by_triads(Next, Middle, Onward, Third).
+    triad_move(Piece, From, First, Semitones, Middle), triad_move(Piece, From + 1, Middle, Onward, Third).
 % The middle chord may gain or lose a seventh on the way: Am E E7 Am.
-three_chords(Piece, First, Semitones, Middle, Onward, Third, From, From + 3) :-
-    motion(Piece, From + 1, 0),
-    passage(Piece, From, Change), by_triads(Change, First, Semitones, Middle),
-    passage(Piece, From + 2, Next), by_triads(Next, Middle, Onward, Third).
+three_chords(Piece, First, Semitones, Middle, Onward, Third, Here - 1, Here + 2) :-
+    motion(Piece, Here, 0),
+    triad_move(Piece, Here - 1, First, Semitones, Middle), triad_move(Piece, Here + 1, Middle, Onward, Third).
 #show three_chords/8.
 
+triad_move(Piece, From, Family, Semitones, NextFamily) :-
+    passage(Piece, From, Change), by_triads(Change, Family, Semitones, NextFamily).
 by_triads((Kind, Semitones, NextKind), Family, Semitones, NextFamily) :-
     by_triad(Kind, Family), by_triad(NextKind, NextFamily), Semitones = 0..11,
     (Semitones, Family) != (0, NextFamily).
 
 wording(three_chords, "{1:one} moving {2:motion} to {3:one}, then {4:motion} to {5:one}").
+wording(three_chords(major, 7, major, 5, major), "I-V-I in some key (C G C)").
+wording(three_chords(minor, 7, major, 5, minor), "i-V-i in some minor key (Am E Am)").
+wording(three_chords(major, 10, major, 7, major), "V-IV-I in some key (G F C)").
+wording(three_chords(major, 7, major, 10, major), "I-V-IV in some key (C G F)").
+wording(three_chords(major, 5, major, 2, major), "I-IV-V in some key (C F G)").
+wording(three_chords(major, 2, major, 5, major), "IV-V-I in some key (F G C)").
+wording(three_chords(minor, 5, major, 5, major), "ii-V-I in some key (Dm G C)").
+wording(three_chords(minor, 2, major, 5, minor), "iv-V-i in some minor key (Dm E Am)").
+wording(three_chords(minor, 8, major, 2, major), "vi-IV-V in some key (Am F G)").
+wording(three_chords(minor, 10, major, 7, major), "ii-I-V in some key, as in a cadential six-four (Dm C G)").
 
 % --- The chords that an explanation points at. ---
 

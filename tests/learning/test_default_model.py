@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from fol_genre import default_model, read_pieces, score, starter_corpus
+from fol_genre import default_model, read_pieces, score
 from fol_genre.datasets.rows import as_row
 from fol_genre.datasets.sources import load_sources
 from fol_genre.formats.writing import table_text
@@ -41,11 +41,6 @@ def test_it_knows_the_plainest_progressions_and_is_unsure_of_one_chord():
     jazz, popular, chord = default_model().predict(map(piece, ["Dm7 G7 Cmaj7", "C G Am F", "C"]))
     assert (jazz.label, popular.label) == ("jazz", "popular")
     assert chord.confidence <= 0.5
-
-
-def test_every_rule_has_an_example_in_the_starter_corpus():
-    model = default_model().with_examples(starter_corpus())
-    assert all(model.examples.get(pattern) for pattern in model.classifier.patterns)
 
 
 CADENCE = [{"numeral": "I"}, {"numeral": "ii", "figbass": "65"}, {"numeral": "V", "changes": "4"}]

@@ -5,7 +5,8 @@
 
 % plain(Kind, Plain): C6 counts as C, and Cm6 as Cm.
 plain(maj6, maj;  min6, min).
-plain(Kind, Kind) :- kind_of(_, _, Kind), Kind != maj6, Kind != min6.
+plain(Kind, Kind) :- plain_kind(Kind).
+plain_kind(Kind) :- kind_of(_, _, Kind), Kind != maj6, Kind != min6.
 
 % by_triad(Plain, Family): the three families that ignore sevenths.
 by_triad((maj; maj7; dom7), major;  (min; min7; minmaj7), minor;  (dim; hdim7; dim7), diminished).
