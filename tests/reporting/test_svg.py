@@ -92,7 +92,7 @@ def test_wrapping_fits_the_width_and_loses_nothing(text):
 def test_a_notebook_gets_the_figure_and_one_line():
     model = default_model().with_examples([])
     assert model._repr_svg_() == to_svg(model)
-    assert repr(model) == "<A scorecard of 30 rules, learned from 5,011 pieces>"
+    assert repr(model) == "<A scorecard of 40 rules, learned from 6,322 pieces>"
 
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
