@@ -23,7 +23,7 @@ from fol_genre.errors import SettingError
 from fol_genre.formats.corpus import piece_from_text
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.model import Prediction
-from fol_genre.learning.settings import DEFAULT_PRESET, Settings
+from fol_genre.learning.settings import DEFAULT_PENALTY, DEFAULT_PRESET, Settings
 from fol_genre.logic.background.bias import SETTINGS
 from fol_genre.logic.background.names import Background
 from fol_genre.logic.parallel.resources import Resources
@@ -51,6 +51,9 @@ class _Learner(BaseEstimator):  # type: ignore[misc]
     exact: int | None = None
     exact_pool: int = Settings.exact_pool
     exact_effort: int = Settings.exact_effort
+    renotations: int = 0
+    source_weights: Mapping[str, float] | None = None
+    penalty: int = DEFAULT_PENALTY
     jobs: int | None = None
     dialect: str | None = None
 

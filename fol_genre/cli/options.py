@@ -125,12 +125,20 @@ def _pairs(option: str, texts: Sequence[str]) -> dict[str, str]:
     return {name.strip(): value for name, _, value in parts}
 
 
+def _weights(option: str, text: str, example: str) -> dict[str, float]:
+    try:
+        return {name: float(value) for name, value in _pairs(option, [text]).items()}
+    except ValueError:
+        raise click.BadParameter(f"write {example}", param_hint=option) from None
+
+
 def _settings(
     bias: Sequence[str],
     column: Sequence[str],
     criterion: str | None = None,
     classes: str = "",
     class_weights: str = "",
+    source_weights: str = "",
     **plain: Any,
 ) -> Settings:
     for name, kind in KINDS.items():
@@ -141,21 +149,17 @@ def _settings(
         raise click.UsageError(f"--column cannot be '{label}': it holds the labels, which no rule may see")
     for flag in given("exact_pool", "exact_effort") if plain.get("exact") is None else ():
         notify(f"{flag} has no effect without --exact")
+    if given("penalty") and plain["kind"] != "rules":
+        notify("--penalty has no effect without --kind rules")
     weights: Any = class_weights.strip().lower() or None
     if weights not in (None, "balanced"):
-        try:
-            weights = {
-                name: float(value) for name, value in _pairs("--class-weights", [class_weights]).items()
-            }
-        except ValueError:
-            raise click.BadParameter(
-                "write balanced, or jazz=1,popular=2.5", param_hint="--class-weights"
-            ) from None
+        weights = _weights("--class-weights", class_weights, "balanced, or jazz=1,popular=2.5")
     return Settings(
         bias=_pairs("--bias", bias) | ({"criterion": criterion} if criterion else {}),
         classes=[name.strip() for name in classes.split(",") if name.strip()],
         class_weights=weights,
         columns=column,
+        source_weights=_weights("--source-weights", source_weights, "it as nottingham=0.1,billboard=2"),
         **plain,
     )
 
@@ -216,6 +220,7 @@ _LEARNING: dict[str, dict[str, Any]] = {
         "help": "The kind of model.",
     },
     "rules": _number(_DEFAULTS.rules, "The most rules in a scorecard."),
+    "penalty": _number(_DEFAULTS.penalty, "The penalty on a scorecard's points; more makes it less sure."),
     "trees": _number(_DEFAULTS.trees, "The trees in a forest."),
     "exact": {
         "type": int,
@@ -224,7 +229,11 @@ _LEARNING: dict[str, dict[str, Any]] = {
     },
     "exact_pool": _number(_DEFAULTS.exact_pool, "The tests among which --exact looks."),
     "exact_effort": _number(_DEFAULTS.exact_effort, "--exact gives up after N thousand conflicts."),
-    "seed": _number(_DEFAULTS.seed, "Seeds the folds and the forest."),
+    "renotations": _number(
+        _DEFAULTS.renotations, "Also learn from N copies of each piece, as others might write it."
+    ),
+    "source_weights": {"default": "", "metavar": "A=N,B=N", "help": "Weigh pieces by their column `source`."},
+    "seed": _number(_DEFAULTS.seed, "Seeds the folds, the forest and the copies."),
 }
 KNOWLEDGE = ("preset", "background", "bias", "column")
 SPLITTING = (*KNOWLEDGE, "criterion", "mc", "classes", "class_weights")

@@ -16,8 +16,17 @@ if TYPE_CHECKING:
     from fol_genre.logic.background.knowledge import Knowledge
 
 DEFAULT_PRESET = "harmony"
+#: It is strong because each rule is the best of thousands, partly by luck.
+DEFAULT_PENALTY = 6
 MAX_RULES = 500
 MAX_TREES = 10_000
+MAX_RENOTATIONS = 20
+
+
+def _are_weights(value: object, least: float, most: float) -> bool:
+    return isinstance(value, Mapping) and all(
+        isinstance(each, Real) and least <= float(each) <= most for each in value.values()
+    )
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,12 @@ class Settings:
     #: The tests among which that search looks, and the thousands of conflicts after which it gives up.
     exact_pool: int = 20
     exact_effort: int = 100
+    #: How many copies of each training piece, written as other people might, are learned from as well.
+    renotations: int = 0
+    #: What a piece weighs, by the value of its column `source`. Any other weighs 1.
+    source_weights: Mapping[str, float] = field(default_factory=dict)
+    #: The ridge penalty on a scorecard's points. More spreads them over more rules, and lowers confidence.
+    penalty: int = DEFAULT_PENALTY
 
     def __post_init__(self) -> None:
         for name in ("background", "classes", "columns"):
@@ -62,6 +77,7 @@ class Settings:
         if self.kind not in KINDS:
             raise SettingError(f"unknown kind '{self.kind}'; choose from {', '.join(KINDS)}")
         ranges = {"mc": (1, 2**31), "rules": (1, MAX_RULES), "trees": (1, MAX_TREES), "seed": (0, 2**63)}
+        ranges |= {"renotations": (0, MAX_RENOTATIONS), "penalty": (1, 1_000_000)}
         ranges |= {"exact_pool": (1, MAX_POOL), "exact_effort": (1, MAX_EFFORT)}
         if self.exact is not None:
             ranges["exact"] = (1, MAX_EXACT)
@@ -69,18 +85,25 @@ class Settings:
                 raise SettingError(
                     f"the exact search finds one tree, so it cannot go with kind '{self.kind}'"
                 )
+            if self.renotations or self.source_weights:
+                raise SettingError(
+                    "the exact search counts errors on the pieces as they are, so it takes "
+                    "neither renotations nor source weights"
+                )
         for name, (least, most) in ranges.items():
             object.__setattr__(self, name, check_range(name, getattr(self, name), least, most))
         weights = self.class_weights
-        if weights not in (None, "balanced") and not (
-            isinstance(weights, Mapping)
-            and all(isinstance(each, Real) and 1e-6 <= float(each) <= 1e6 for each in weights.values())
-        ):
+        if weights not in (None, "balanced") and not _are_weights(weights, 1e-6, 1e6):
             raise SettingError(
                 "class weights are 'balanced', or a number from 0.000001 to 1000000 for each class"
             )
         if isinstance(weights, Mapping):
             object.__setattr__(self, "class_weights", {name: float(each) for name, each in weights.items()})
+        if not _are_weights(by_source := self.source_weights or {}, 0.01, 100):
+            raise SettingError("source weights are a number from 0.01 to 100 for each source that is named")
+        object.__setattr__(
+            self, "source_weights", {str(name): float(each) for name, each in by_source.items()}
+        )
 
     @property
     def size(self) -> int:
@@ -114,4 +137,7 @@ class Settings:
             "classes": list(self.classes),
             "seed": self.seed,
             **{name: getattr(self, name) for name in ("exact", "exact_pool", "exact_effort") if self.exact},
+            **({"renotations": self.renotations} if self.renotations else {}),
+            **({"source_weights": self.source_weights} if self.source_weights else {}),
+            **({"penalty": self.penalty} if self.penalty != DEFAULT_PENALTY else {}),
         }

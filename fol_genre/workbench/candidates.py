@@ -112,7 +112,7 @@ def _scored(search: Search, task: Task, rows: Rows, above: Pattern) -> Iterator[
         (coverage,) = coverages(search, [(task, search.candidates({refined: rows})[refined], rows)])
         scores = task.worth(knowledge.learner_settings.criterion, coverage.masses, rows).clip(min=0).round(11)
         allowed = set(task.allowed(coverage, rows).tolist())
-        for number, counts in enumerate(coverage.masses.T.tolist()):
+        for number, counts in enumerate(coverage.counts.T.tolist()):
             test = coverage.candidates.tests[number]
             if any(counts) and (
                 refined or can_restart(knowledge, above) or tests_whole_piece(knowledge, test)
