@@ -40,8 +40,8 @@ _within(Pattern, Class, Whole - OfYes - OfNo) :-
 _gain(Pattern, Split - Lost) :- _split(Pattern, Split), Lost = #sum { Part, Class : _within(Pattern, Class, Part) }.
 
 % In thousandths.
-_score(Pattern, 1000 * Gain / (Size * Scale)) :- _criterion(gain), _gain(Pattern, Gain), _total(Size), _scale(Scale).
-_score(Pattern, 1000 * Gain / Split) :- _criterion(gain_ratio), _gain(Pattern, Gain), _split(Pattern, Split).
+_score(Pattern, 1000 * Gain / (Size * Scale)) :- _criterion("gain"), _gain(Pattern, Gain), _total(Size), _scale(Scale).
+_score(Pattern, 1000 * Gain / Split) :- _criterion("gain_ratio"), _gain(Pattern, Gain), _split(Pattern, Split).
 
 #show.
 #show candidate(Text, Score) : _score(Pattern, Score), _test(Pattern, Text).

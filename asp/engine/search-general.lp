@@ -4,7 +4,7 @@
 % _proposed(_call, Node, Test, Pattern): the test with this number would make Pattern of Node.
 #defined _proposed/4.
 
-_covers(_call, Node, proposed, Test, Piece) :-
+_covers(_call, Node, _proposal, Test, Piece) :-
     _proposed(_call, Node, Test, Pattern),
     _holds(_call, Pattern, Piece).
 

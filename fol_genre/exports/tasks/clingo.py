@@ -48,7 +48,7 @@ def _candidates(dataset: Dataset, knowledge: Knowledge, settings: Settings, test
     labels = zip(dataset.pieces, dataset.labels, strict=True)
     parts = {
         "The task": [
-            f"_mc({settings.mc}). _criterion({knowledge.learner_settings.criterion}).",
+            f"_mc({settings.mc}). _criterion({quoted(knowledge.learner_settings.criterion)}).",
             *(f"_label({quoted(piece.id)}, {quoted(dataset.classes[n])})." for piece, n in labels if n >= 0),
         ],
         "Logarithms": [" ".join(_entropies(len(dataset.pieces)))],

@@ -45,7 +45,9 @@ def engine_text(name: str) -> str:
 
 
 def engine_texts() -> list[str]:
-    return [engine_text(path.stem) for path in (ASP / "engine").glob("*.lp")]
+    """Those that share a program with the background knowledge."""
+    names = (path.stem for path in (ASP / "engine").glob("*.lp"))
+    return [engine_text(name) for name in names if name not in ("exact", "hypotheses")]
 
 
 def gather(preset: Background | None, additions: Iterable[Background]) -> list[BackgroundFile]:

@@ -122,8 +122,8 @@ def _solved_helpers(knowledge: Knowledge, piece: Piece, number: int) -> Iterator
 def background_program(knowledge: Knowledge) -> Iterator[str]:
     """The background knowledge as one text that plain clingo runs without a message."""
     yield " ".join(f"#defined {name}/{fact.arity}." for name, fact in knowledge.given.items())
-    yield "#defined explained/1. #defined hypothesis/3."
-    yield f"\n% === anchors ===\n{engine_text('anchors')}"
+    yield "#defined explained/1."
+    yield f"\n% === anchors ===\n{engine_text('anchors')}\n#defined hypothesis/3.\n"
     for file in knowledge.files:
         yield f"% === {quoted(file.name)[1:-1]} ===\n{file.text.strip()}\n"
 
