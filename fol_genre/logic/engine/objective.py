@@ -79,7 +79,9 @@ def ground_objective(nodes: Groups, grounder: Grounder) -> Objective:
     numbered = list(proposed)
 
     def level(joint: clingo.Symbol, block: clingo.Symbol) -> clingo.Symbol:
-        tests.append(numbered[block.number] if numbered and joint.name == "_proposal" else _test(joint, block))
+        tests.append(
+            numbered[block.number] if numbered and joint.name == "_proposal" else _test(joint, block)
+        )
         return clingo.Number(len(tests) - 1)
 
     grounder.ground(files, facts.lines, {"level": level})

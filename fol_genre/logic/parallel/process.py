@@ -105,8 +105,8 @@ def serve(caller: "connection.Connection[Any, Any]", resources: Resources) -> No
     threading.Thread(target=_watch, args=(caller, resources, idle), daemon=True).start()
     # Calls make millions of small tuples and few cycles.
     gc.set_threshold(200_000)
-    # Every call needs clingo, and the caller is still reading pieces.
-    import_module("clingo.ast")
+    # Nearly every call needs the grounder, and the caller is still reading pieces.
+    import_module("fol_genre.logic.engine.matching")
     try:
         while True:
             request = caller.recv_bytes()
