@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -82,9 +83,10 @@ def _replace(target: Path, data: bytes) -> None:
 
 def _copy_permissions(old: os.stat_result, draft: Path) -> None:
     """As far as this user and this file system allow."""
-    for owner, group in ((-1, old.st_gid), (old.st_uid, -1)) if hasattr(os, "chown") else ():
-        with suppress(OSError):
-            os.chown(draft, owner, group)
+    if sys.platform != "win32":
+        for owner, group in (-1, old.st_gid), (old.st_uid, -1):
+            with suppress(OSError):
+                os.chown(draft, owner, group)
     with suppress(OSError):
         draft.chmod(stat.S_IMODE(old.st_mode))
 

@@ -26,7 +26,7 @@ from fol_genre.workbench.typed_chords import chord_knowledge, chord_pattern
 
 _CLAUSE = re.compile(r":-|[a-z]\w*\([^()]*\b[A-Z_]\w*\s*,\s*[A-Z_]\w*\s*\)")
 #: A gap without positions marks a test, whose literals may end with variables of their own.
-_BARE_GAP = re.compile(r"^[\s…]*gap\s*,")
+_BARE_GAP = re.compile(r"\bgap\s*,")
 _TEST = re.compile(r"[\s…]*(?:gap\s*,|not\s|[a-z][a-z_]{3,}\w*\s*(?:[(,]|$))")
 
 

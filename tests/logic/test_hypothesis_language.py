@@ -168,6 +168,11 @@ def test_words(tmp_path, text, words):
     assert pattern_words(knowledge, pattern_of(text)) == words
 
 
+def test_a_test_whose_literals_end_with_variables_is_not_taken_for_a_clause():
+    text = "chord(_,Root), gap, chord(dom7,Root)"
+    assert query(text, PIECES, OPEN).clause.patterns == (pattern_of(text),)
+
+
 def test_a_query_takes_a_comparison_as_a_bound():
     found = query("gap(A,C), how_many(dom7,N,C,D), N > 2, gap(D,B).", PIECES, OPEN)
     concept = pattern_of("how_many(dom7,_>=3)")

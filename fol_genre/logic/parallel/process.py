@@ -76,9 +76,9 @@ class WorkerProcess:
         self._process.wait()
 
 
-def _pipe() -> "tuple[connection.Connection[Any, Any], connection.Connection[Any, Any]]":
+def _pipe() -> tuple[Any, Any]:
     """Neither end takes the descriptor of a closed standard stream, which a new process would replace."""
-    unusable: list[connection.Connection[Any, Any]] = []
+    unusable: list[Any] = []
     ends = connection.Pipe()
     while min(end.fileno() for end in ends) <= 2:
         unusable += ends
