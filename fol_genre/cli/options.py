@@ -254,7 +254,7 @@ _READING: dict[str, dict[str, Any]] = {
     "labels": {"type": click.Path(), "metavar": "TABLE", "help": "A table of file names and their labels."},
     "dialect": {
         "type": _choice(DIALECTS),
-        "help": "How tables, charts and typed chords spell their symbols.",
+        "help": "How tables, song sheets and typed chords spell their symbols.",
     },
     "format": {"type": _choice(FORMATS), "metavar": "NAME", "help": f"Read as one of {', '.join(FORMATS)}."},
     "encoding": {

@@ -63,7 +63,8 @@ class WorkerProcess:
         """Run a pickled function with its arguments. The reply is its pickled result, or its exception."""
         try:
             self._connection.send_bytes(request)
-            return self._connection.recv_bytes()
+            reply: bytes = self._connection.recv_bytes()
+            return reply
         except (EOFError, OSError):
             status = self._process.wait()
             cause = _CRASHES.get(-status, "it was killed, or it ran out of memory")
