@@ -16,6 +16,9 @@ consumes(numeral).
 % A rule about the key of C would not be true of the same piece in D.
 forbidden(Test) :- hypothesis(Test, _, numeral(_, _, Tonic)), Tonic = 0..11.
 
+% By itself, any major triad is I of some key. A numeral says something only beside another.
+forbidden(Test) :- hypothesis(Test, _, numeral(_, _, Tonic)), #count { Place : hypothesis(Test, Place, numeral(_, _, Tonic)) } = 1.
+
 usual_chord(1, (maj; maj7; min)).
 usual_chord(2, (min7; hdim7)).
 usual_chord(4, (maj; min)).

@@ -140,6 +140,8 @@ def _unused_additions(search: Search) -> Iterator[Fault]:
 
 def _why_no_test(search: Search, task: Task) -> str:
     mc, size = task.mc, len(task.rows)
+    if not search.knowledge.predicates:
+        return "the preset shows no literal; add some with --background"
     if size < 2 * mc:
         return f"a test needs MC = {mc} pieces on each side, and there are only {size}; lower --mc"
     (coverage,) = coverages(search, [(task, search.root, task.rows)])

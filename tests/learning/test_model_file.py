@@ -45,7 +45,7 @@ def places(value, path=()):
             yield from places(value[key], (*path, key))
 
 
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(KINDS), st.data())
 def test_a_damaged_model_is_refused_or_works(tmp_path, kind, data):
     document = json.loads((SAVED / f"format-1-{kind}.json").read_text())

@@ -202,6 +202,10 @@ def test_a_clause_without_a_meaning_is_refused(clause, cause):
         parse_clause(clause)
 
 
+def test_a_preset_without_literals_says_so():
+    assert "shows no literal" in train(PIECES, Settings("none")).remark
+
+
 def test_rules_can_forbid_tests(tmp_path):
     (tmp_path / "forbid.lp").write_text(
         "forbidden(Test) :- hypothesis(Test, _, negated(_)).\n"
@@ -228,7 +232,7 @@ def test_numerals_speak_of_some_key_and_never_of_a_given_one():
     pieces = [oracle.piece(each, label, each) for label, some in cadences.items() for each in some]
     tests = {c.test: c.counts for c in candidates(pieces, Settings(background=["numeral"])).candidates}
     assert tests[pattern_of("numeral(2,min7,Key), numeral(5,dom7,Key)")] == (0, 3)
-    assert all(each.variables for test in tests for each in test if each.name == "numeral")
+    assert all(each.variables for test in tests for each in arranged(test) if each.name == "numeral")
 
 
 def test_the_names_of_tests_of_no_width_do_not_decide_what_may_follow(tmp_path):
