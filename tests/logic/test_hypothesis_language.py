@@ -247,17 +247,13 @@ def test_the_names_of_tests_of_no_width_do_not_decide_what_may_follow(tmp_path):
 
 @pytest.mark.parametrize("share", [2, 5])
 def test_a_test_of_the_whole_piece_blocks_nothing_and_nothing_blocks_it(tmp_path, share):
-    (tmp_path / "long.lp").write_text(
-        "long(Piece, 0, Last + 1) :- last(Piece, Last), Last > 4. #show long/3. alone(long)."
+    (tmp_path / "minor.lp").write_text(
+        "minor(Piece, 0, Last + 1) :- quality(Piece, _, min, _), last(Piece, Last). #show minor/3."
     )
     # Whichever half of the concept is the rarer is asked first.
-    charts = {
-        "C F C D E A B": ("yes", 10),
-        "C F C": ("no", 10 * share),
-        "C G D E F# G# A#": ("no", 70 - 10 * share),
-    }
+    charts = {"Cm F C": ("yes", 10), "C F C": ("no", 10 * share), "Cm D": ("no", 70 - 10 * share)}
     pieces = [oracle.piece(c, label, f"{c}{n}") for c, (label, times) in charts.items() for n in range(times)]
-    settings = Settings(preset="paper", background=[tmp_path / "long.lp"])
+    settings = Settings(preset="paper", background=[tmp_path / "minor.lp"])
     leaves = [node.counts for node in learned(pieces, settings).nodes if not node.test]
     assert all(0 in counts for counts in leaves)
 
