@@ -14,11 +14,7 @@ from fol_genre.learning.settings import Settings
 from fol_genre.learning.task import Task, coverages
 from fol_genre.learning.tree.model import Node, Tree
 from fol_genre.logic.background.knowledge import Knowledge
-from fol_genre.logic.background.refinement import (
-    can_restart,
-    refinable,
-    tests_whole_piece,
-)
+from fol_genre.logic.background.refinement import can_restart, refinable, tests_whole_piece
 from fol_genre.logic.engine.candidates import Rows
 from fol_genre.logic.engine.search import Search
 from fol_genre.logic.parallel.pool import WorkerPool

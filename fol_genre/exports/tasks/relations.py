@@ -173,5 +173,5 @@ class Relations:
         """The pieces alone, so that those of a test corpus can take their place."""
         lines = [_OPENING, *self._pieces, "", *self._positions]
         for predicate, facts in self._facts.items():
-            lines += [f"\n:- dynamic {_fact_name(predicate)}/{predicate.constants + 3}.", *facts]
+            lines += [f"\n:- dynamic {_fact_name(predicate)}/{predicate.arity}.", *facts]
         return "\n".join(lines) + "\n"

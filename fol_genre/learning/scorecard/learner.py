@@ -13,9 +13,7 @@ from fol_genre.learning.scorecard.model import POINTS_TO_DOUBLE, Scorecard, Scor
 from fol_genre.learning.scorecard.regression import Regression, improvements
 from fol_genre.learning.significance import beats_chance
 from fol_genre.learning.task import Learned, Task, coverages
-from fol_genre.logic.background.refinement import (
-    can_be_refined,
-)
+from fol_genre.logic.background.refinement import can_be_refined
 from fol_genre.logic.engine.candidates import Candidates, Rows
 from fol_genre.logic.engine.coverage import Selection
 from fol_genre.logic.engine.search import Search

@@ -18,11 +18,7 @@ from fol_genre.learning.task import Coverage, Task, coverages
 from fol_genre.learning.tree.model import Node, Tree, in_preorder
 from fol_genre.logic.background.bias import LearnerSettings
 from fol_genre.logic.background.knowledge import Knowledge
-from fol_genre.logic.background.refinement import (
-    can_restart,
-    refinable,
-    tests_whole_piece,
-)
+from fol_genre.logic.background.refinement import can_restart, refinable, tests_whole_piece
 from fol_genre.logic.engine.candidates import Rows
 from fol_genre.logic.engine.search import Search
 from fol_genre.logic.patterns import Pattern, precedence

@@ -8,7 +8,7 @@ from clingo.ast import AST, ASTType
 
 from fol_genre.logic.background.declarations import Declared, about_constants
 from fol_genre.logic.background.files import BackgroundFile
-from fol_genre.logic.background.syntax import Statement, head_atoms, head_names
+from fol_genre.logic.background.syntax import Signature, Statement, head_atoms, head_names, signature_text
 from fol_genre.logic.patterns import Literal
 
 
@@ -36,6 +36,14 @@ class Predicate(NamedTuple):
     ordered: tuple[int, ...] = ()
 
     @property
+    def arity(self) -> int:
+        return self.constants + 3
+
+    @property
+    def signature(self) -> Signature:
+        return self.name, self.arity
+
+    @property
     def placeholders(self) -> list[str]:
         return [f"Constant{number + 1}" for number in range(self.constants)]
 
@@ -48,7 +56,7 @@ class Predicate(NamedTuple):
         return f"{self.name}({', '.join(['Piece', *self.placeholders, 'From', 'To'])})"
 
     def __str__(self) -> str:
-        return f"{self.name}/{self.constants + 3}"
+        return signature_text(self.signature)
 
 
 def shown_predicates(

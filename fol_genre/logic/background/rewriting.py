@@ -149,7 +149,7 @@ def _rewritten(
     statements = [(tree, text) for tree, text in _parsed(program) if text not in solved.statements]
     # A rule that reads a predicate may need any of its literals.
     read = set(re.findall(r"(\w+)\(", " ".join(text.partition(" :- ")[2] for _, text in statements)))
-    unread = {each.name: each.constants + 3 for each in guarded if each.name not in read}
+    unread = {each.name: each.arity for each in guarded if each.name not in read}
     numbers = count()
     rewritten: list[AST] = []
     for tree, text in statements:

@@ -10,9 +10,7 @@ from fol_genre.logic.background.bias import Bias
 from fol_genre.logic.background.files import engine_text
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.background.predicates import Predicate
-from fol_genre.logic.background.refinement import (
-    joints,
-)
+from fol_genre.logic.background.refinement import joints
 from fol_genre.logic.patterns import (
     ALSO,
     ANY,

@@ -98,7 +98,7 @@ def _piece_facts(knowledge: Knowledge, pieces: Sequence[Piece]) -> list[PieceFac
         (AT_START.name, 3),
         (AT_END.name, 3),
     }
-    offered = {(predicate.name, predicate.constants + 3) for predicate in knowledge.predicates}
+    offered = {predicate.signature for predicate in knowledge.predicates}
     facts = PieceFacts(piece.id, list(given_facts(grounder.changes[number], name, knowledge.given)), [], [])
     for signature in sorted(set(grounder.signatures()) - given - set(DECLARATIONS.items())):
         symbols = {atom.symbol for atom in grounder.atoms(*signature)}

@@ -10,10 +10,7 @@ import clingo
 
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.knowledge import Knowledge
-from fol_genre.logic.background.refinement import (
-    is_general,
-    joints,
-)
+from fol_genre.logic.background.refinement import is_general, joints
 from fol_genre.logic.engine.bridges import anchor_bridge, search_bridge
 from fol_genre.logic.engine.grounder import Grounder
 from fol_genre.logic.engine.pattern_facts import PatternFacts, indexes_by_number
@@ -67,11 +64,10 @@ def ground_objective(nodes: Groups, grounder: Grounder) -> Objective:
         for test in own:
             index, refined = proposed.setdefault(test, len(proposed)), facts.add(start, pattern + test)
             facts.lines.append(f"_proposed(_call,{number},{index},{refined}).")
+    files = ["search"] if knowledge.bias.anchor == "none" else ["search", "search-anchored"]
     if is_general(knowledge):
         # Most of the proposed blocks come again at every node.
         grounder.ground([], ["#defined _needed/2. _placed(Block) :- _needed(Earlier, Block)."])
-    files = ["search"] if knowledge.bias.anchor == "none" else ["search", "search-anchored"]
-    if is_general(knowledge):
         files += ["search-general", *facts.files]
     elif any(patterns[0] for patterns, _ in nodes.values()):
         files += facts.files

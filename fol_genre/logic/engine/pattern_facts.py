@@ -1,6 +1,7 @@
 """Patterns as the facts that `asp/engine/match.lp` reads."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 
 from fol_genre.logic.engine.bridges import engine_term, general_bridge
@@ -76,6 +77,7 @@ def _instances(number: int, binders: Sequence[Literal]) -> tuple[str, str]:
     return f"({number},{','.join(variables)})", f" :- {possible}"
 
 
+@lru_cache(maxsize=2**16)
 def _block_term(block: Block) -> str:
     """`((_unless(a,b),_both(c,d)),_not(e))`"""
     steps: list[str] = []

@@ -13,10 +13,7 @@ import numpy as np
 
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.knowledge import Knowledge
-from fol_genre.logic.background.refinement import (
-    can_be_refined,
-    is_general,
-)
+from fol_genre.logic.background.refinement import can_be_refined, is_general
 from fol_genre.logic.engine.candidates import Candidates, Rows, merged_candidates
 from fol_genre.logic.engine.coverage import CoverageCounter
 from fol_genre.logic.engine.forbidding import forbidden_patterns, forbids_tests

@@ -31,7 +31,7 @@ def derived_facts(
     solved = [
         each
         for each in knowledge.predicates
-        if each in used and (each.name, each.constants + 3) in knowledge.solved.predicates
+        if each in used and each.signature in knowledge.solved.predicates
     ]
     if not solved:
         return

@@ -60,7 +60,7 @@ class Background:
         self.facts = [name for name, arity in self._given if (name, arity) in needed]
         #: The shown predicates for which derived facts must stand in.
         self.untranslated: list[Predicate] = [
-            each for each in knowledge.predicates if (each.name, each.constants + 3) in self._obstacles
+            each for each in knowledge.predicates if each.signature in self._obstacles
         ]
 
     def _add(self, statement: Statement) -> None:
