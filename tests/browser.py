@@ -15,6 +15,7 @@ QUIET = [
 
 
 #: `BROWSER_UNDER_TEST=firefox-esr pytest tests/reporting/page` drives a stock Firefox, by WebDriver BiDi.
+#: Firefox ESR 153 needs Playwright 1.62, since 1.66 sends a command that it lacks.
 BROWSER = os.environ.get("BROWSER_UNDER_TEST", "chromium")
 
 
@@ -32,16 +33,23 @@ def browser():
             yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens HTML as a file. The test fails on any console message, dialog or request for something else."""
-    troubles = []
+@pytest.fixture(scope="session")
+def window(browser):
+    """Shared, since a new window costs twice as much as a new tab. An empty tab keeps it open."""
     context = browser.new_context(offline=True)
+    context.new_page()
+    return context
+
+
+@pytest.fixture
+def visit(window, tmp_path):
+    """Opens HTML as a file. The test fails on any console message, dialog or request for something else."""
+    troubles, tabs = [], []
     file = tmp_path / "page.html"
 
     def open_page(html, width=1400, address="", ready="body[data-depth]"):
         file.write_text(html, encoding="utf-8")
-        page = context.new_page()
+        tabs.append(page := window.new_page())
         page.set_viewport_size({"width": width, "height": 800})
         page.on("console", lambda message: troubles.append(message.text))
         page.on("pageerror", lambda error: troubles.append(str(error)))
@@ -52,5 +60,6 @@ def visit(browser, tmp_path):
         return page
 
     yield open_page
-    context.close()
+    for tab in tabs:
+        tab.close()
     assert troubles == []

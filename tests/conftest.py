@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.browser import browser, visit  # noqa: F401 (fixtures)
+from tests.browser import browser, visit, window  # noqa: F401 (fixtures)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
