@@ -89,10 +89,11 @@ def contrast(
         result = fol_genre.contrast(
             pieces, settings, group_column, fdr, trend, resources, sample, listener.heard
         )
+    from fol_genre.reporting.json import contrast_record
     from fol_genre.reporting.page.contrasts import contrast_page
     from fol_genre.reporting.svg.contrasts import contrast_figure
     from fol_genre.reporting.terminal import contrasts
-    from fol_genre.reporting.view.contrasts import ContrastView, contrast_record
+    from fol_genre.reporting.view.contrasts import ContrastView
 
     view, shown = ContrastView(result), _TOP if top is None else top
     if page:

@@ -10,17 +10,19 @@ from fol_genre.learning.classifier import Row, winner
 from fol_genre.learning.model import Model, Prediction
 from fol_genre.logic.clauses import clause_text
 from fol_genre.logic.patterns import Match
-from fol_genre.reporting.view.contrasts import statistics_record
 from fol_genre.reporting.view.models import ModelView
-from fol_genre.reporting.view.results import recurring_views
+from fol_genre.reporting.view.results import paper_rule_views, recurring_views
 from fol_genre.reporting.view.verdicts import VerdictView
 from fol_genre.reporting.view.words import rule_view
 
 if TYPE_CHECKING:
     from fol_genre.evaluation.comparison import Comparison
+    from fol_genre.evaluation.contrast.rates import Effect, RuleStatistics
+    from fol_genre.evaluation.contrast.sample import Sample
     from fol_genre.evaluation.cross_validation import Evaluation
     from fol_genre.evaluation.reproduction import Reproduction
     from fol_genre.harmony.summary import Group, Summary
+    from fol_genre.reporting.view.contrasts import ContrastView
     from fol_genre.workbench.candidates import Ranking
     from fol_genre.workbench.check import Check
     from fol_genre.workbench.query import Query
@@ -163,7 +165,10 @@ def evaluation_record(evaluation: "Evaluation") -> Record:
         "calibration": [each._asdict() for each in evaluation.calibration],
         "settings": evaluation.settings,
         "classes": classes,
-        "recurring": [each.record() for each in recurring_views(evaluation)],
+        "recurring": [
+            rule._asdict() | {"folds": folds, "support": support, "precision": precision}
+            for rule, folds, support, precision in recurring_views(evaluation)
+        ],
         "length_baseline": evaluation.length_baseline,
         "warnings": evaluation.warnings,
         "notes": evaluation.notes,
@@ -186,7 +191,6 @@ def comparison_record(comparison: "Comparison") -> Record:
 
 def reproduction_record(result: "Reproduction") -> Record:
     return {
-        "note": "This corpus differs from the paper's, so the figures need not agree.",
         "warnings": result.warnings,
         "notes": result.notes,
         "counts": _by_class(result.classes, result.counts),
@@ -195,11 +199,40 @@ def reproduction_record(result: "Reproduction") -> Record:
             for mc, here, published in result.experiments
         ],
         "rules": [
-            rule_view(result.knowledge, [pattern], label)._asdict()
-            | {"counts": _by_class(result.classes, counts)}
-            for pattern, label, counts in result.rules
+            rule._asdict() | {"counts": _by_class(result.classes, counts)}
+            for rule, counts in paper_rule_views(result)
         ],
     }
+
+
+def _effect_record(effect: "Effect") -> Record:
+    return {"effect": effect.size, "interval": effect.interval, "p": effect.p, "q": effect.q}
+
+
+def _sample_record(sample: "Sample") -> Record:
+    sizes = {size.name: {"pieces": size.pieces, "units": size.units} for size in sample.sizes}
+    return {"classes": sizes, "step": sample.step}
+
+
+def _statistics_record(statistics: "RuleStatistics") -> Record:
+    sample, rates, effects = statistics
+    tests = {"effects": {each.label: _effect_record(each) for each in effects}, "notes": sample.notes}
+    return rates._asdict() | tests | _sample_record(sample)
+
+
+def contrast_record(view: "ContrastView") -> Record:
+    contrast = view.contrast
+    patterns = [
+        {"label": section.label, "clause": each.clause, "words": each.words}
+        | each.rates._asdict()
+        | _effect_record(each.effect)
+        | {"elsewhere": each.effect.elsewhere, "examples": [example._asdict() for example in each.examples]}
+        for section in view.sections
+        for each in section.findings
+    ]
+    search = {"candidates": contrast.candidates, "restatements": contrast.restatements}
+    about = {"settings": contrast.settings, "notes": [*view.notes, *contrast.input_notes]}
+    return {"patterns": patterns} | _sample_record(view.sample) | search | about
 
 
 def check_record(check: "Check") -> Record:
@@ -219,7 +252,7 @@ def query_record(query: "Query") -> Record:
         "pieces": _by_class(*query.tally),
         "counts": _by_class(classes, query.counts),
         "lift": _by_class(classes, query.tally.lifts(query.counts)),
-        **(statistics_record(query.statistics) if query.statistics else {}),
+        **(_statistics_record(query.statistics) if query.statistics else {}),
         "matches": [
             {
                 "id": piece.id,

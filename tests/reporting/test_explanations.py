@@ -1,6 +1,7 @@
 """What a reader is told of a verdict and of a tree's rules."""
 
 from dataclasses import replace
+from string import ascii_letters
 
 from fol_genre import describe, load_model, save_model
 from fol_genre.learning.scorecard.model import Scorecard, ScoredRule
@@ -52,6 +53,15 @@ def test_a_tie_and_the_starting_points_are_told_everywhere():
     assert (record["start"]["popular"], record["points"]["popular"]) == (30, 35)
     assert next(prediction_report(model, [prediction])).rows[0][-1] == "a tie with popular"
     assert explained(model, piece("G C"))[0].tied_with == ()
+
+
+def test_the_chart_marks_every_reason_when_the_letters_run_out():
+    rules = [
+        ScoredRule(pattern(f"category({name})"), (0, 1, 0), (1, 1, 1)) for name in ("maj", "min", "dom7")
+    ]
+    model = with_classifier(Scorecard((0, 0, 0), (*rules[:1] * 52, *rules[1:]), (40, 40, 40)))
+    _, text = explained(model, piece("Dm G7 C"))
+    assert text.splitlines()[-1].split() == ["*^", "*^", ascii_letters]
 
 
 def test_a_tied_leaf_says_so():

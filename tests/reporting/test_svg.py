@@ -68,7 +68,9 @@ def test_a_tree_deeper_than_the_recursion_limit_is_drawn():
 
 
 def test_a_single_leaf_says_why():
-    assert {"jazz", "No test was learned: no test leaves 5 pieces on both sides"} <= {*texts(single_leaf())}
+    assert {"jazz", "The model has no test because no test leaves 5 pieces on both sides."} <= {
+        *texts(single_leaf())
+    }
 
 
 @pytest.mark.parametrize("kind", KINDS)

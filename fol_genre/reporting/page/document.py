@@ -15,6 +15,8 @@ from fol_genre.reporting.colours import class_colours, ink_on
 
 #: Anything that JSON can hold.
 Data = dict[str, object]
+#: A class, the length of its bar from 0 to 1, and the words beside it.
+Bar = tuple[str, float, str]
 
 _ASSETS = resources.files(__package__) / "assets"
 _SHARED_SCRIPTS = ("dom", "classes", "panel")
@@ -46,6 +48,15 @@ def class_entries(classes: Sequence[str]) -> list[Data]:
     return [
         {"name": name, "colour": colour, "ink": ink_on(colour)}
         for name, colour in zip(classes, class_colours(len(classes)), strict=True)
+    ]
+
+
+def coverage_bars(classes: Sequence[str], counts: Sequence[int], sizes: Sequence[int]) -> list[Bar]:
+    """How much of each class a rule covers."""
+    shares = [count / (size or 1) for count, size in zip(counts, sizes, strict=True)]
+    return [
+        (label, round(share, 3), f"{count:,} of {size:,}, {share:.0%}")
+        for label, count, size, share in zip(classes, counts, sizes, shares, strict=True)
     ]
 
 

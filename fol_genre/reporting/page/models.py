@@ -1,7 +1,7 @@
 """The page of a model, with or without pieces to try it on."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from fol_genre.errors import InputError
 from fol_genre.harmony.pieces import Piece
@@ -9,11 +9,11 @@ from fol_genre.learning.classifier import Row
 from fol_genre.learning.examples import Example, example_piece, is_sign
 from fol_genre.learning.model import Model, Prediction
 from fol_genre.logic.parallel.resources import Resources
-from fol_genre.reporting.page.document import Data, class_entries, document, provenance
+from fol_genre.reporting.page.document import Bar, Data, class_entries, coverage_bars, document, provenance
 from fol_genre.reporting.page.verdicts import Tables, VerdictEntries, engraved, piece_entry
 from fol_genre.reporting.page.voicing import voicing
 from fol_genre.reporting.svg.figure import to_svg
-from fol_genre.reporting.view.models import ModelView
+from fol_genre.reporting.view.models import ModelView, tie_sentence
 from fol_genre.reporting.view.words import pattern_words
 
 
@@ -60,7 +60,7 @@ class _Page:
             "nests": self.view.nests,
             "start": self.view.start or None,
             "tested": len(classifier.patterns),
-            "remark": model.remark,
+            "remark": self.view.remark or None,
             "credits": model.credits,
             "provenance": provenance(model.settings, model.knowledge),
         }
@@ -76,11 +76,11 @@ class _Page:
             "against": row.against,
             "counts": row.counts or None,
             "points": row.points or None,
-            "coverage": self.coverage(row.counts, self.model.counts) if row.counts else None,
-            "coverageOnPage": self.coverage_on_page(row),
-            "tie": f"It is {tie}, and goes to the first in the alphabet."
-            if (tie := self.view.tie(row))
+            "coverage": coverage_bars(self.model.classes, row.counts, self.model.counts)
+            if row.counts
             else None,
+            "coverageOnPage": self.coverage_on_page(row),
+            "tie": tie_sentence(self.view.tied_with(row)) or None,
             "share": row.importance and round(row.importance, 5),
             "importance": self.view.importance(row),
             "uses": row.uses,
@@ -90,21 +90,13 @@ class _Page:
             entry |= {"answer": branch.answer, "decides": bool(row.number)}
         return entry
 
-    def coverage(self, counts: Sequence[int], sizes: Sequence[int]) -> list[tuple[str, float, str]]:
-        """A bar for each class: its name, its length and its words."""
-        shares = [count / (size or 1) for count, size in zip(counts, sizes, strict=True)]
-        return [
-            (label, round(share, 3), f"{count:,} of {size:,}, {share:.0%}")
-            for label, count, size, share in zip(self.model.classes, counts, sizes, shares, strict=True)
-        ]
-
-    def coverage_on_page(self, row: Row) -> list[tuple[str, float, str]] | None:
+    def coverage_on_page(self, row: Row) -> list[Bar] | None:
         """Left out where it would only repeat the training pieces' bars."""
         counts, sizes = (
             tuple(tally[label] for label in self.model.classes) for tally in (self.covered[row], self.labels)
         )
         is_new = any(sizes) and (counts, sizes) != (row.counts, self.model.counts)
-        return self.coverage(counts, sizes) if is_new else None
+        return coverage_bars(self.model.classes, counts, sizes) if is_new else None
 
     def piece(self, prediction: Prediction) -> Data:
         piece, holding = prediction.piece, prediction.matches

@@ -10,12 +10,10 @@ from typing import NamedTuple
 from fol_genre.evaluation.comparison import Comparison
 from fol_genre.evaluation.cross_validation import Evaluation
 from fol_genre.evaluation.reproduction import CONFUSION_MC, PAPER, Published, Reproduction
-from fol_genre.learning.settings import Settings
 from fol_genre.logic.parallel.resources import Resources
-from fol_genre.reporting.page.document import Data, class_entries, document, provenance
+from fol_genre.reporting.page.document import Data, class_entries, coverage_bars, document, provenance
 from fol_genre.reporting.page.judged import JudgedPieces
-from fol_genre.reporting.view.results import recurring_views, size_name
-from fol_genre.reporting.view.words import rule_view
+from fol_genre.reporting.view.results import paper_rule_views, recurring_views, size_name
 from fol_genre.text import counted
 
 #: Mail servers take twice this, which leaves room for the encoding of an attachment.
@@ -106,8 +104,6 @@ def reproduction_page(
         series = [_series(name, list(map(_point, side, names)), joined=True) for name, side in sides.items()]
         plots.append(_plot(task, some[0].here, series))
     first = experiments[0].here
-    # The paper's rules keep its words, whichever preset the experiments ran with.
-    paper = Settings("paper").knowledge()
     settings = {**first.settings, "mc": sorted({each.mc for each in experiments}), "folds": first.folds}
     report = {
         "paper": PAPER,
@@ -119,10 +115,9 @@ def reproduction_page(
             {"task": each.task, "mc": each.mc, "here": _cells(each.here), "paper": _cells(each.published)}
             for each in experiments
         ],
-        "counts": reproduction.counts,
         "paperRules": [
-            rule_view(paper, [pattern], label)._asdict() | {"counts": counts}
-            for pattern, label, counts in reproduction.rules
+            rule._asdict() | {"coverage": coverage_bars(reproduction.classes, counts, reproduction.counts)}
+            for rule, counts in paper_rule_views(reproduction)
         ],
     }
     title = "The experiments of Anglade, Ramirez and Dixon on this corpus"
@@ -162,16 +157,12 @@ def _page(
 def _run_entry(run: _Run) -> Data:
     evaluation = run.evaluation
     classes = evaluation.classes
-    confusion, published = (
-        matrix and [[matrix[truth][label] for label in classes] for truth in classes]
-        for matrix in (evaluation.confusion, run.published)
-    )
     return {
         "name": run.name,
         "group": run.group,
         "classes": classes,
-        "confusion": confusion,
-        "published": published,
+        "confusion": _matrix(classes, evaluation.confusion),
+        "published": run.published and _matrix(classes, run.published),
         "folds": len(evaluation.models),
         "recurring": [
             rule._asdict()
@@ -183,6 +174,19 @@ def _run_entry(run: _Run) -> Data:
             for rule, folds, support, precision in recurring_views(evaluation)
         ],
     }
+
+
+def _matrix(classes: Sequence[str], confusion: Mapping[str, Mapping[str, int]]) -> list[Data]:
+    """A row for each true class: its counts, their shares of the row, and its recall."""
+    rows: list[Data] = []
+    for index, truth in enumerate(classes):
+        counts = [confusion[truth][label] for label in classes]
+        size = sum(counts)
+        shares = [round(count / (size or 1), 3) for count in counts]
+        rows.append(
+            {"counts": counts, "shares": shares, "recall": f"{counts[index] / size:.0%}" if size else "–"}
+        )
+    return rows
 
 
 def _cells(result: Evaluation | Published) -> Data:

@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import pairwise
 
 from fol_genre.harmony.chords import Chord
-from fol_genre.harmony.numerals.analysis_text import analysis_words
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.spelling import lead_symbol
 from fol_genre.learning.classifier import Row
@@ -14,7 +13,8 @@ from fol_genre.logic.patterns import Match
 from fol_genre.reporting.page.document import Data
 from fol_genre.reporting.page.voicing import voicing
 from fol_genre.reporting.view.models import ModelView
-from fol_genre.reporting.view.verdicts import Reason, VerdictView, clock_time, match_words
+from fol_genre.reporting.view.pieces import analysis_labels, clock_time, match_words
+from fol_genre.reporting.view.verdicts import Reason, VerdictView
 from fol_genre.text import counted
 
 
@@ -48,16 +48,8 @@ def piece_entry(piece: Piece, tables: Tables) -> Data:
         "barSteps": _steps(piece.bars) if piece.bars else None,
         "times": [clock_time(start) for start, _ in piece.times] if piece.times and not piece.bars else None,
         "sections": piece.sections or (),
-        "numerals": _numerals(piece),
+        "numerals": analysis_labels(piece) or None,
     }
-
-
-def _numerals(piece: Piece) -> list[str] | None:
-    """What the source says of each chord, such as `G: V7`, if it gives numerals."""
-    analyses = [chord.analysis for chord in piece.chords]
-    if not any(each and each.numeral for each in analyses):
-        return None
-    return [word.replace(".", "").removeprefix("?: ").strip() for word in analysis_words(analyses)]
 
 
 class VerdictEntries:
@@ -78,18 +70,18 @@ class VerdictEntries:
             "doubtful": prediction.too_little_evidence,
             "notes": view.notes,
         }
-        label, reasons = classes.index(prediction.label), view.reasons
+        reasons = view.reasons
         if row := view.deciding:
             entry |= {"row": self._indexes[row], "rule": row.number}
         elif points := view.points:
-            rival = max((each for each in range(len(classes)) if each != label), key=points.__getitem__)
+            label, rival = view.contenders
             reasons = sorted(reasons, key=lambda each: each.row.points[rival] - each.row.points[label])
             entry |= {"start": view.start, "points": points, "contenders": [label, rival]}
             entry["summary"] = (
                 f"{counted(points[label], 'point')}, against {points[rival]:,} for {classes[rival]}."
             )
         else:
-            reasons = sorted(reasons, key=lambda each: each.row.label != label)
+            reasons = sorted(reasons, key=lambda each: classes[each.row.label] != prediction.label)
             entry["summary"] = view.votes_words
         return entry | {
             "reasons": [self._reason(prediction.piece, each) for each in reasons],

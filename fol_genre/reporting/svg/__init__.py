@@ -1,1 +1,1 @@
-"""A model as a figure."""
+"""Models and contrasts as figures."""

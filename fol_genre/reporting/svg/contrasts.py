@@ -51,13 +51,10 @@ def contrast_figure(view: ContrastView, top: int) -> str:
     return canvas.finished(_WIDTH, y)
 
 
-def target_colours(view: ContrastView) -> dict[str, str]:
-    return dict(zip(view.sample.targets, class_colours(len(view.sample.targets)), strict=True))
-
-
 class _Panel:
     def __init__(self, canvas: Canvas, view: ContrastView, sections: Sequence[Section]) -> None:
         self._canvas, self._view, self._sections = canvas, view, sections
+        self._colours = dict(zip(view.sample.targets, class_colours(len(view.sample.targets)), strict=True))
         findings = [each for section in sections for each in section.findings]
         self._rates = _Axis.covering(_RATES_LEFT, [max(each.rates.rates.values()) for each in findings])
         self._effects = _Axis.covering(
@@ -92,7 +89,7 @@ class _Panel:
         self._small(left + _PLOT_WIDTH / 2, y + _LINE, remark)
 
     def _section(self, section: Section, y: float) -> float:
-        canvas, colour = self._canvas, target_colours(self._view)[section.label]
+        canvas, colour = self._canvas, self._colours[section.label]
         y = canvas.paragraph(_MARGIN, y, section.title, _WIDTH - 2 * _MARGIN, font_weight="bold") - SIZE + 2
         for finding in section.findings:
             lines = len(wrapped(finding.words, _WORDS_WIDTH))

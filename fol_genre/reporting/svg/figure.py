@@ -119,7 +119,9 @@ class _Figure:
             share, label = row.importance or 0, row.label if row.against is None else row.against
             length = 2 * _BAR * share / (leading[0].importance or 1)
             self.canvas.bar(weight, self.y, max(length, 0), [1], [self.colours[label]])
-            self.canvas.text(weight + length + 4, self.y + 3.5, f"{share:.1%}", font_size=_SMALL, fill=FAINT)
+            self.canvas.text(
+                weight + length + 4, self.y + 3.5, self.view.importance(row), font_size=_SMALL, fill=FAINT
+            )
             self.canvas.text(
                 favours, self.y + 3.5, "for" if row.against is None else "against", font_size=_SMALL
             )
@@ -185,8 +187,8 @@ class _Figure:
         self.y = self.canvas.paragraph(_MARGIN, self.y + 2, text, self.right - _MARGIN, _SMALL, fill=FAINT)
 
     def finished(self) -> str:
-        if self.model.remark:
-            self.note(f"No test was learned: {self.model.remark}")
+        if self.view.remark:
+            self.note(self.view.remark)
         if self.model.credits:
             self.note(f"Training pieces: {'; '.join(self.model.credits)}")
         return self.canvas.finished(self.right + _MARGIN, self.y)

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from fol_genre.harmony.numerals.analysis_text import analysis_words
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.patterns import Match
 from fol_genre.reporting.terminal.layout import Text, width_of
-from fol_genre.reporting.view.verdicts import clock_time
+from fol_genre.reporting.view.pieces import analysis_labels, clock_time
 
 #: In a chart of more lines than this, only some lines with marks are shown.
 _MOST_LINES = 12
@@ -38,10 +37,7 @@ def marked_chart(piece: Piece, matches: Mapping[str, Match], width: int) -> Iter
 
 def analysed_chart(piece: Piece, width: int) -> Iterator[Text]:
     """The whole piece. Under each chord stands what its source says of it, such as `G: V7`."""
-    analyses = [chord.analysis for chord in piece.chords]
-    words = analysis_words(analyses) if any(analyses) else ()
-    labels = {index: word.replace(".", "").removeprefix("?: ").strip() for index, word in enumerate(words)}
-    for chords, numerals in _lines(piece, labels, width, fill=" "):
+    for chords, numerals in _lines(piece, dict(enumerate(analysis_labels(piece))), width, fill=" "):
         yield Text(chords.rstrip(), indent=2, wraps=False)
         if numerals.strip():
             yield Text(numerals.rstrip(), "mark", 2, wraps=False)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from fol_genre.reporting.terminal.layout import Report, Table, Text
+from fol_genre.reporting.terminal.layout import Compound, Report, Table, Text
 from fol_genre.reporting.view.contrasts import (
     INTERVAL,
     ContrastView,
@@ -21,7 +21,7 @@ from fol_genre.reporting.view.contrasts import (
 from fol_genre.text import counted
 
 if TYPE_CHECKING:
-    from fol_genre.evaluation.contrast.rates import RuleStatistics
+    from fol_genre.evaluation.contrast.rates import Effect, RuleStatistics
 
 #: With more classes than this, a table has only the pattern's own class and the others together.
 _MOST_COLUMNS = 4
@@ -104,14 +104,21 @@ def data_table(view: ContrastView, top: int | None) -> Report:
     yield Table("", header, rows, "<" * len(header))
 
 
+def _effect_columns(effect: "Effect") -> list[str]:
+    size, interval, q = effect_cells(effect)
+    return [size, Compound(interval, *map(rate_text, effect.interval)), Compound(q, f"{effect.q:.3g}")]
+
+
 def statistics_report(statistics: "RuleStatistics") -> Report:
     """For `query`."""
     sample, rates, effects = statistics
-    cells = {effect.label: effect_cells(effect) for effect in effects}
-    header = ["rate", effect_name(sample), INTERVAL, "q"]
-    rows = [[name, rate_text(rate), *cells.get(name, "---")] for name, rate in rates.rates.items()]
+    cells = {effect.label: _effect_columns(effect) for effect in effects}
+    header = ["rate", effect_name(sample), Compound(INTERVAL, "low", "high"), "q"]
     if sample.step:
-        rows = [[*row[:2], "", "", ""] for row in rows] + [["trend", "", *each] for each in cells.values()]
+        rows = [[name, rate_text(rate), "", "", ""] for name, rate in rates.rates.items()]
+        rows += [["trend", "", *each] for each in cells.values()]
+    else:
+        rows = [[name, rate_text(rate), *cells.get(name, ["-"] * 3)] for name, rate in rates.rates.items()]
     matched = "" if rates.per == "changes" else ", compared among pieces of like length"
     yield Text()
     yield Table(f"Its rate, in {unit_words(rates.per)}{matched}", ["class", *header], rows, "<>>>>")

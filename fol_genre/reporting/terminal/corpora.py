@@ -7,6 +7,7 @@ from fol_genre.harmony.summary import Summary
 from fol_genre.reporting.terminal.charts import analysed_chart
 from fol_genre.reporting.terminal.layout import Report, Table, Text, percent
 from fol_genre.text import counted
+from fol_genre.workbench.class_sizes import UNLABELLED
 
 _QUALITIES_SHOWN = 5
 _DUPLICATES_SHOWN = 10
@@ -28,7 +29,7 @@ def pieces_report(pieces: Iterable[Piece], width: int) -> Report:
 
 def summary_report(summary: Summary) -> Report:
     groups = {
-        **{label or "(no label)": group for label, group in summary.classes.items()},
+        **{label or UNLABELLED: group for label, group in summary.classes.items()},
         "(all)": summary.whole,
     }
     rows = []

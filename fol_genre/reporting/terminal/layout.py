@@ -3,7 +3,7 @@
 import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 Style = Literal["plain", "heading", "strong", "faint", "mark"]
 #: Gives text a style, or leaves it as it is.
@@ -16,6 +16,17 @@ class Text(NamedTuple):
     indent: int = 0
     #: Prose is wrapped to the terminal; drawings and clauses are not.
     wraps: bool = True
+
+
+class Compound(str):
+    """A cell such as `5 of 40`, or the heading of such cells. In CSV, each of its parts has a column."""
+
+    parts: tuple[str, ...]
+
+    def __new__(cls, text: str, *parts: object) -> Self:
+        cell = super().__new__(cls, text)
+        cell.parts = tuple(map(str, parts))
+        return cell
 
 
 class Table(NamedTuple):

@@ -5,7 +5,7 @@ from fol_genre.learning.classifier import Row
 from fol_genre.learning.model import Model
 from fol_genre.reporting import VIEWS
 from fol_genre.reporting.terminal.layout import Report, Table, Text, percent, terminal_lines
-from fol_genre.reporting.view.models import ModelView
+from fol_genre.reporting.view.models import ModelView, tie_words
 from fol_genre.reporting.view.words import mix, points_words
 from fol_genre.text import counted
 
@@ -28,8 +28,8 @@ def model_report(model: Model, form: str | None = "rules") -> Report:
     yield Text(f"{model.headline} ({mix(model.classes, model.counts)}).", "heading")
     if model.trees:
         yield Text(f"Size: {counted(classifier.size, 'node')}, {counted(classifier.literals, 'literal')}.")
-    if model.remark:
-        yield Text(f"It has no test because {model.remark}.")
+    if view.remark:
+        yield Text(view.remark)
     if classifier.optimality:
         yield Text(classifier.optimality.words)
     if (accuracy := classifier.out_of_bag) is not None:
@@ -46,7 +46,8 @@ def _outcome(view: ModelView, row: Row) -> str:
     if row.branch:
         taken = sorted(zip(classes, row.counts, strict=True), key=lambda pair: -pair[1])
         shares = (f"{label} {count:,} = {percent(coverage[label])}" for label, count in taken if count)
-        return f"{classes[row.label]}  ({'; '.join(filter(None, [', '.join(shares), view.tie(row)]))})"
+        details = [", ".join(shares), tie_words(view.tied_with(row))]
+        return f"{classes[row.label]}  ({'; '.join(filter(None, details))})"
     ranked = sorted(coverage, key=lambda label: -coverage[label])
     details = (
         [f"fits {', '.join(f'{label} {percent(coverage[label])}' for label in ranked)}"] if ranked else []

@@ -7,9 +7,8 @@ from operator import truediv
 from fol_genre.evaluation.comparison import Comparison
 from fol_genre.evaluation.cross_validation import Evaluation
 from fol_genre.evaluation.reproduction import CONFUSION_MC, PAPER, Reproduction
-from fol_genre.logic.clauses import clause_text
-from fol_genre.reporting.terminal.layout import Report, Table, Text, percent
-from fol_genre.reporting.view.results import recurring_views, size_name
+from fol_genre.reporting.terminal.layout import Compound, Report, Table, Text, percent
+from fol_genre.reporting.view.results import paper_rule_views, recurring_views, size_name
 from fol_genre.reporting.view.words import mix
 from fol_genre.text import counted
 
@@ -60,11 +59,12 @@ def evaluation_report(evaluation: Evaluation) -> Report:
     yield Table("Calibration", ["confidence", "accuracy", "pieces"], rows, ">>>")
     if evaluation.recurring:
         yield Text()
+        total = len(evaluation.models)
         rows = [
-            [f"{folds} of {len(evaluation.classifiers)}", rule.direction, *map(percent, shares), rule.words]
+            [Compound(f"{folds} of {total}", folds, total), rule.direction, *map(percent, shares), rule.words]
             for rule, folds, *shares in islice(recurring_views(evaluation), _RECURRING_SHOWN)
         ]
-        header = ["folds", "speaks", "support", "precision", "pattern"]
+        header = [Compound("folds", "folds", "of"), "speaks", "support", "precision", "pattern"]
         yield Table(
             "Recurring rules, on the test pieces of the folds that learned them", header, rows, "<<>><"
         )
@@ -103,42 +103,47 @@ def reproduction_report(result: Reproduction) -> Report:
     rows = []
     for mc, here, paper in result.experiments:
         cells = (
-            f"{getattr(here, name):{form}} ({getattr(paper, name):{form}})" for name, form in formats.items()
+            _beside(f"{getattr(here, name):{form}}", f"{getattr(paper, name):{form}}")
+            for name, form in formats.items()
         )
         rows.append(["/".join(here.classes), str(mc), *cells])
-    header = ["task", "MC", *(f"{name} (paper)" for name in formats)]
+    header = ["task", "MC", *(_heading(f"{name} (paper)", name) for name in formats)]
     yield Table("Table 3: here (and in the paper)", header, rows, "<>>>>>>")
     for _, here, paper in result.experiments:
         if paper.confusion:
             yield Text()
-            yield _beside(
+            yield _both_matrices(
                 f"Table 4: {'/'.join(here.classes)}, MC {CONFUSION_MC}, here (and in the paper)",
                 here.confusion,
                 paper.confusion,
             )
     yield Text()
     rows = [
-        [
-            str(number),
-            label,
-            *map(percent, map(truediv, counts, result.counts)),
-            clause_text([pattern], label),
-        ]
-        for number, (pattern, label, counts) in enumerate(result.rules, 1)
+        [str(number), rule.label, *map(percent, map(truediv, counts, result.counts)), rule.clause]
+        for number, (rule, counts) in enumerate(paper_rule_views(result), 1)
     ]
     caption = "Section 4.5: the share of each genre in which the paper's rules hold"
     yield Table(caption, ["rule", "for", *result.classes, "clause"], rows, "><>>><")
 
 
-def _beside(
+def _beside(here: object, paper: object) -> Compound:
+    return Compound(f"{here} ({paper})", here, paper)
+
+
+def _heading(text: str, name: str) -> Compound:
+    return Compound(text, name, f"{name} (paper)")
+
+
+def _both_matrices(
     caption: str, ours: Mapping[str, Mapping[str, int]], theirs: Mapping[str, Mapping[str, int]]
 ) -> Table:
     rows = [
         [
             truth,
-            *(f"{row[label]} ({theirs[truth][label]})" for label in ours),
-            f"{sum(row.values())} ({sum(theirs[truth].values())})",
+            *(_beside(row[label], theirs[truth][label]) for label in ours),
+            _beside(sum(row.values()), sum(theirs[truth].values())),
         ]
         for truth, row in ours.items()
     ]
-    return Table(caption, ["real \\ predicted", *ours, "total"], rows, "<" + ">" * (len(ours) + 1))
+    header = ["real \\ predicted", *(_heading(name, name) for name in (*ours, "total"))]
+    return Table(caption, header, rows, "<" + ">" * (len(ours) + 1))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from fol_genre.formats.writing import guard_cell
-from fol_genre.reporting.terminal.layout import Report, Table, aligned, harmless
+from fol_genre.reporting.terminal.layout import Compound, Report, Table, aligned, harmless
 
 _NUMBER = re.compile(r"[-+]?[\d.,]*%?")
 #: In characters: the longest cell that LaTeX is not asked to wrap, and the longest row in full-sized type.
@@ -66,9 +66,17 @@ def _latex_column(align: str, cells: Sequence[str]) -> str:
 
 
 def _csv(table: Table) -> Iterator[str]:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [cell if _NUMBER.fullmatch(cell) else guard_cell(harmless(cell)) for cell in row]
+    widths, text = [len(_parts(heading)) for heading in table.header], io.StringIO()
+    rows = (
+        [part for cell, width in zip(row, widths, strict=True) for part in _parts(cell, width)]
         for row in (table.header, *table.rows)
     )
+    csv.writer(text, lineterminator="\n").writerows(
+        [cell if _NUMBER.fullmatch(cell) else guard_cell(harmless(cell)) for cell in row] for row in rows
+    )
     yield text.getvalue().removesuffix("\n")
+
+
+def _parts(cell: str, width: int = 1) -> Sequence[str]:
+    """A plain cell under a compound heading, such as a dash, fills all of its columns."""
+    return cell.parts if isinstance(cell, Compound) else [cell] * width

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from string import ascii_lowercase
+from string import ascii_letters
 
 from fol_genre.learning.model import Model, Prediction
+from fol_genre.logic.patterns import Match
 from fol_genre.reporting.terminal.charts import marked_chart
 from fol_genre.reporting.terminal.layout import Report, Table, Text
 from fol_genre.reporting.view.models import ModelView, tie_words
-from fol_genre.reporting.view.verdicts import TOO_LITTLE_EVIDENCE, VerdictView, match_words, per_cent
+from fol_genre.reporting.view.pieces import match_words
+from fol_genre.reporting.view.verdicts import TOO_LITTLE_EVIDENCE, VerdictView, per_cent
 from fol_genre.reporting.view.words import mix, points_words
 
 _ROWS_AT_ONCE = 2000
@@ -47,8 +49,8 @@ def explanation_report(model: Model, prediction: Prediction, width: int = 100) -
     yield Text(", ".join(f"{label} {each}%" for label, each in view.per_cents.items()), "faint")
     yield from (Text(note, "faint") for note in view.notes)
     yield Text()
-    letters = iter(ascii_lowercase)
-    marked = {}
+    letters = iter(ascii_letters)
+    marked: dict[str, Match] = {}
     if view.start:
         yield Text(f"Points to start with: {points_words(model.classes, view.start)}.", indent=2)
     for reason in view.reasons:
@@ -58,7 +60,7 @@ def explanation_report(model: Model, prediction: Prediction, width: int = 100) -
             yield Text(f"no   {words}", "faint", 2)
             continue
         letter, answer = next(letters, "*"), "yes  " if row.branch else ""
-        marked[letter] = match
+        marked[letter] = (*marked.get(letter, ()), *match)
         if row.points:
             words = f"{points_words(model.classes, row.points)} (rule {row.number}): {words}"
         elif not row.branch:

@@ -8,8 +8,8 @@ from fol_genre.logic.background.bias import SETTINGS
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.engine.inspection import PieceFacts
 from fol_genre.reporting.terminal.contrasts import statistics_report
-from fol_genre.reporting.terminal.layout import Report, Table, Text, percent
-from fol_genre.reporting.view.verdicts import match_words
+from fol_genre.reporting.terminal.layout import Compound, Report, Table, Text, percent
+from fol_genre.reporting.view.pieces import match_words
 from fol_genre.reporting.view.words import literal_words, mix, rule_view
 from fol_genre.text import counted
 from fol_genre.workbench.check import Check
@@ -33,19 +33,27 @@ def check_report(check: Check, file: str, top: int) -> Report:
         rows = [
             [
                 str(literal),
-                *(f"{count} ({percent(count / size)})" for count, size in zip(counts, sizes, strict=True)),
+                *map(_count_with_share, counts, sizes),
                 literal_words(check.knowledge, literal),
             ]
             for literal, counts in list(check.literals.items())[:top]
         ]
         header = [
             "literal",
-            *(f"{label} ({size})" for label, size in zip(classes, sizes, strict=True)),
+            *(
+                Compound(f"{label} ({size})", label, f"share of {label}")
+                for label, size in zip(classes, sizes, strict=True)
+            ),
             "in words",
         ]
         yield Text()
         yield Table("The pieces in which each literal holds", header, rows, "<" + ">" * len(classes) + "<")
         yield from _more(len(check.literals), top, "literal")
+
+
+def _count_with_share(count: int, size: int) -> Compound:
+    share = percent(count / size)
+    return Compound(f"{count} ({share})", count, share)
 
 
 def query_report(query: Query, top: int) -> Report:
@@ -58,7 +66,7 @@ def query_report(query: Query, top: int) -> Report:
     rows = [
         [
             label,
-            f"{count} of {size}",
+            Compound(f"{count} of {size}", count, size),
             percent(count / size),
             percent(count / covered if covered else None),
             f"{lift:.2f}",
@@ -66,7 +74,8 @@ def query_report(query: Query, top: int) -> Report:
         for label, count, size, lift in zip(classes, query.counts, sizes, lifts, strict=True)
     ]
     caption = f"It holds in {covered:,} of {counted(sum(sizes), 'piece')}"
-    yield Table(caption, ["class", "pieces", "coverage", "precision", "lift"], rows, "<>>>>")
+    header = ["class", Compound("pieces", "pieces", "of"), "coverage", "precision", "lift"]
+    yield Table(caption, header, rows, "<>>>>")
     if query.statistics:
         yield from statistics_report(query.statistics)
     if query.found and top:
@@ -100,8 +109,10 @@ def _candidate_table(ranking: "Ranking", caption: str, candidates: Sequence["Can
     ranks = {each.score: number for number, each in reversed(list(enumerate(candidates, 1)))}
     rows = [
         [
-            *(f"{ranks[each.score]}{'=' if ties[each.score] > 1 else ' '}", f"{each.score:.4f}"),
-            *(*map(str, each.counts), str(sum(ranking.counts) - sum(each.counts))),
+            Compound(f"{ranks[each.score]}{'=' if ties[each.score] > 1 else ' '}", ranks[each.score]),
+            f"{each.score:.4f}",
+            *map(str, each.counts),
+            str(sum(ranking.counts) - sum(each.counts)),
             ("… " if each.pattern != each.test else "") + ", ".join(map(str, each.test)),
         ]
         for each in candidates[:top]

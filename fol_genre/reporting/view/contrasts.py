@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from fol_genre.evaluation.contrast import CONFIDENCE
-from fol_genre.reporting.view.verdicts import match_words
+from fol_genre.reporting.view.pieces import match_words
 from fol_genre.reporting.view.words import rule_view
 from fol_genre.text import counted
 
-# Every JSON report imports this module, and most need no numpy.
+# The workbench's reports import this module, and most need no numpy.
 if TYPE_CHECKING:
     from fol_genre.evaluation.contrast.findings import Finding
-    from fol_genre.evaluation.contrast.rates import Effect, Rates, RuleStatistics
+    from fol_genre.evaluation.contrast.rates import Effect, Rates
     from fol_genre.evaluation.contrast.sample import Sample
     from fol_genre.evaluation.contrast.study import Contrast
 
@@ -166,33 +166,3 @@ def effect_words(sample: "Sample", effect: "Effect") -> list[str]:
         f"{INTERVAL} {interval}",
         q.replace("<", "q < ") if "<" in q else f"q = {q}",
     ]
-
-
-def _effect_record(effect: "Effect") -> dict[str, object]:
-    return {"effect": effect.size, "interval": effect.interval, "p": effect.p, "q": effect.q}
-
-
-def _sample_record(sample: "Sample") -> dict[str, object]:
-    sizes = {size.name: {"pieces": size.pieces, "units": size.units} for size in sample.sizes}
-    return {"classes": sizes, "step": sample.step}
-
-
-def statistics_record(statistics: "RuleStatistics") -> dict[str, object]:
-    sample, rates, effects = statistics
-    tests = {"effects": {each.label: _effect_record(each) for each in effects}, "notes": sample.notes}
-    return rates._asdict() | tests | _sample_record(sample)
-
-
-def contrast_record(view: ContrastView) -> dict[str, object]:
-    contrast = view.contrast
-    patterns = [
-        {"label": section.label, "clause": each.clause, "words": each.words}
-        | each.rates._asdict()
-        | _effect_record(each.effect)
-        | {"elsewhere": each.effect.elsewhere, "examples": [example._asdict() for example in each.examples]}
-        for section in view.sections
-        for each in section.findings
-    ]
-    search = {"candidates": contrast.candidates, "restatements": contrast.restatements}
-    about = {"settings": contrast.settings, "notes": [*view.notes, *contrast.input_notes]}
-    return {"patterns": patterns} | _sample_record(view.sample) | search | about

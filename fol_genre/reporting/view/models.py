@@ -23,6 +23,10 @@ def tie_words(others: Sequence[str]) -> str:
     return f"a tie with {' and '.join(others)}" if others else ""
 
 
+def tie_sentence(others: Sequence[str]) -> str:
+    return f"It is {tie_words(others)}, and goes to the first in the alphabet." if others else ""
+
+
 class Line(NamedTuple):
     """A rule in a list, or else a branch, which names the conditions that several rules share."""
 
@@ -41,6 +45,7 @@ class ModelView:
         self.start = model.classifier.starting_points
         #: Whether the rows lie under one another, so that the first rule that fits decides.
         self.nests = any(row.branch for row in self.rows)
+        self.remark = f"The model has no test because {model.remark}." if model.remark else ""
 
     def rule(self, row: Row) -> RuleView:
         classes = self.model.classes
@@ -78,10 +83,10 @@ class ModelView:
                     branches[shared] = len(branches) + 1
             yield line(row, number, conditions)
 
-    def tie(self, row: Row) -> str:
-        """`a tie with jazz`, if the row ends in a leaf in which other classes weigh as much as its own."""
+    def tied_with(self, row: Row) -> list[str]:
+        """If the row ends in a leaf: the other classes that weigh as much there as its own."""
         shares = self.model.tree().shares(row.branch.outcome) if row.branch and row.number else [1.0]
-        return tie_words([self.model.classes[label] for label in winners(shares)[1:]])
+        return [self.model.classes[label] for label in winners(shares)[1:]]
 
     def importance(self, row: Row) -> str:
         return "" if row.importance is None else f"{row.importance:.1%}"

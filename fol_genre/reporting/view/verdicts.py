@@ -1,54 +1,23 @@
 """Why a piece got its verdict. The terminal, JSON and pages take their marks, figures and notes from here."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from operator import attrgetter
 from typing import NamedTuple
 
-from fol_genre.harmony.chords import Chord
-from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.classifier import Row
-from fol_genre.learning.examples import local_key
 from fol_genre.learning.model import Model, Prediction
 from fol_genre.logic.engine.locating import Share
 from fol_genre.logic.patterns import Match
-from fol_genre.reporting.view.models import ModelView, tie_words
+from fol_genre.reporting.view.models import ModelView, tie_sentence
 from fol_genre.reporting.view.words import RuleView, rule_view
 from fol_genre.text import counted
 
 TOO_LITTLE_EVIDENCE = "too little evidence"
 
-_RUNS_NAMED = 3
-_CHORDS_NAMED = 8
-
 
 def per_cent(probability: float) -> int:
     """The one rounding of a probability for a reader."""
     return round(100 * probability)
-
-
-def clock_time(seconds: float) -> str:
-    """`1:07`"""
-    return "{}:{:02}".format(*divmod(max(int(seconds), 0), 60))
-
-
-def place_words(piece: Piece, index: int) -> str:
-    """Where a chord stands: `bar 3`, or else `at 1:07`, or else `chord 12`."""
-    if piece.bars:
-        return f"bar {piece.bars[index]}"
-    return f"at {clock_time(piece.times[index][0])}" if piece.times else f"chord {index + 1}"
-
-
-def match_words(piece: Piece, match: Match, symbol: Callable[[Chord], str] = attrgetter("symbol")) -> str:
-    """`Dm7 G7 C (bar 3) … A7 Dm (bar 9)`, with the local key where the source gives one."""
-    words = []
-    for run in match[:_RUNS_NAMED]:
-        chords = " ".join(symbol(piece.chords[index]) for index in run[:_CHORDS_NAMED])
-        key = local_key(piece.chords[run[0]])
-        place = place_words(piece, run[0]) + (f", in {key}" if key else "")
-        words.append(f"{chords}{' …' if len(run) > _CHORDS_NAMED else ''} ({place})")
-    more = len(match) - _RUNS_NAMED
-    return " … ".join(words) + (f" and {more} more" if more > 0 else "")
 
 
 class Reason(NamedTuple):
@@ -112,7 +81,7 @@ class VerdictView:
     def _notes(self) -> Iterator[str]:
         model, prediction, piece = self.model, self.prediction, self.prediction.piece
         if prediction.tied_with:
-            yield f"It is {tie_words(prediction.tied_with)}, and goes to the first in the alphabet."
+            yield tie_sentence(prediction.tied_with)
         if piece.recognised_from:
             yield f"Its chords were recognised from {piece.recognised_from}, so some may be wrong."
         if prediction.too_short:
@@ -125,6 +94,13 @@ class VerdictView:
                 f"Its {written:,} chords make {counted(prediction.changes, 'change')}: "
                 "a chord that is held or repeated is counted, and marked, once."
             )
+
+    @property
+    def contenders(self) -> tuple[int, int]:
+        """If the rows give points: the verdict's class, and the other one with the most."""
+        label = self.model.classes.index(self.prediction.label)
+        others = (each for each in range(len(self.points)) if each != label)
+        return label, max(others, key=self.points.__getitem__)
 
     @property
     def votes(self) -> Sequence[float]:

@@ -123,10 +123,11 @@ def test_the_play_button_sounds_the_example_chord_by_chord(visit):
     example = (("in C major:", "G7/B", "|", "C", "|"), ("Am",))
     page = visit(model_page(replace(model, examples={model.classifier.patterns[0]: example})))
     assert texts(page, ".row .example span") == ["in C major:", "G7/B", "|", "C", "|", "…", "Am"]
-    page.clock.install()
     page.evaluate(
         """() => {
           window.heard = [];
+          const later = setTimeout;
+          window.setTimeout = (action, _, ...values) => later(action, 0, ...values);
           const start = OscillatorNode.prototype.start;
           OscillatorNode.prototype.start = function (when) {
             heard.push(Math.round(69 + 12 * Math.log2(this.frequency.value / 440)));
@@ -135,7 +136,7 @@ def test_the_play_button_sounds_the_example_chord_by_chord(visit):
         }"""
     )
     page.locator(".row .play").first.click()
-    page.clock.run_for(10_000)
+    page.wait_for_selector("[aria-pressed=true]", state="detached")
     run = "G7/B", "C", "Am"
     assert page.evaluate("heard") == [note for symbol in run for note in voicing(parse_chord(symbol))]
     assert page.locator("[aria-pressed=true], .sounding").count() == 0
@@ -190,12 +191,12 @@ def test_pieces_need_no_label_title_bars_or_chords(visit):
 
 
 def test_a_chart_shows_sections_and_a_recognised_piece_its_times(visit):
-    barred = typed("G7 C F G", bars=[1, 2, 2, 3], sections=[(0, "verse"), (2, "chorus")])
+    barred = typed("G7 C F G", bars=[13, 14, 14, 16], sections=[(0, "verse"), (2, "chorus")])
     times = [(0, 61), (61, 62), (62, 63), (63, 64), (64, 65)]
     heard = replace(typed("N.C. Dm7 G7 Cmaj7 A7", times=times, recognised_from="sound"), id="heard")
     page = visit(model_page(learned("rules"), [barred, heard], ONE_CORE))
     click(page, ".pieces a", 0)
-    assert texts(page, ".chart > *") == ["verse", "G7", "C", "chorus", "F", "G"]
+    assert texts(page, ".chart > *") == ["verse", "G7", "C", "chorus", "F", "", "G"]
     click(page, "#piece .back")
     click(page, ".pieces a", 1)
     assert "recognised from sound" in page.locator("#piece .notice").text_content()
@@ -208,6 +209,7 @@ def test_a_chart_shows_the_numerals_of_its_source(visit):
     click(page, ".pieces a")
     shown = page.locator(".chart .chord").evaluate_all("(all) => all.map((each) => each.dataset.numeral)")
     assert (texts(page, ".chart .chord"), shown) == (["Dm/F", "G7", "G"], ["C: ii6", "V7", "G: I"])
+    assert "|PAC is a cadence" in texts(page, "#piece .about")[-1]
 
 
 def test_a_rule_gets_a_capital_unless_it_opens_with_a_numeral(visit):

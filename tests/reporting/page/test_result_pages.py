@@ -28,6 +28,7 @@ def test_each_cell_of_the_matrix_leads_to_its_pieces(visit):
     result = evaluation()
     page = visit(evaluation_page(result))
     assert cells(page) == flat(result.confusion)
+    assert texts(page, "td.recall") == [f"{each:.0%}" for each in result.recall.values()]
     filled = [(truth, label) for truth, row in result.confusion.items() for label in row if row[label]]
     for index in range(0, len(filled), 5):
         click(page, ".matrix a", index)
@@ -95,6 +96,15 @@ def test_an_evaluation_shows_its_figures_rules_and_how_to_repeat_it(visit):
     assert (settings["seed"], settings["folds"]) == ("7", "3 stratified folds")
     assert settings["clingo"] == metadata.version("clingo")
     assert not overflows(page)
+
+
+def test_a_recurring_rule_that_opens_with_a_minor_numeral_gets_no_capital(visit):
+    result = evaluation()
+    wordings = {literal.name: "i6" for rule in result.recurring for literal in rule.pattern}
+    knowledge = replace(result.knowledge, wordings=wordings)
+    models = {fold: replace(model, knowledge=knowledge) for fold, model in result.models.items()}
+    few = replace(result, models=models, pieces=result.pieces[:1], outcomes=result.outcomes[:1])
+    assert visit(evaluation_page(few, resources=ONE_CORE)).locator(".rules p").first.inner_text() == "i6"
 
 
 def test_a_saved_model_is_scored_on_labels_that_it_does_not_know_and_markup_stays_text(visit):

@@ -20,6 +20,7 @@ const CROWDED_BAR = 2.5;
 
 class Chart {
   constructor(piece, chords) {
+    this.isAnalysed = Boolean(piece.numerals);
     this.steps = piece.chords.map((chord) => chordStep(chords[chord]));
     this.steps.forEach(({ element }, index) => {
       element.classList.toggle("repeated", element.textContent === this.steps[index - 1]?.element.textContent);
@@ -40,7 +41,8 @@ class Chart {
     const cells = [];
     let bar = 0;
     barSteps.forEach((step, index) => {
-      for (let held = 1; held < step; held++) cells.push(el("span.bar.held", { "data-bar": bar + held }));
+      // The first step is only the number of the first bar, which is late in a part of a piece.
+      for (let held = 1; index > 0 && held < step; held++) cells.push(el("span.bar.held", { "data-bar": bar + held }));
       bar += step;
       if (step !== 0 || index === 0 || headings.has(index)) {
         cells.push(headings.get(index), el(bar ? "span.bar" : "span.bar.pickup", { "data-bar": bar || "pickup" }));

@@ -36,13 +36,3 @@ function bars(entries) {
     ]),
   );
 }
-
-function coverage(names, covered, totals) {
-  return bars(
-    names.map((name, index) => [
-      name,
-      covered[index] / (totals[index] || 1),
-      `${number(covered[index])} of ${number(totals[index])}, ${percent(covered[index] / (totals[index] || 1))}`,
-    ]),
-  );
-}

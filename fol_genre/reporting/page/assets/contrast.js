@@ -23,19 +23,13 @@ function findingItem(finding, label) {
 
 function findingSection({ title, label, legend, findings }) {
   const list = (some) => el("ol.findings", some.map((each) => findingItem(each, label)));
-  const others = findings.slice(report.top);
-  return section(
-    title,
-    el("p.advice", legend),
-    list(findings.slice(0, report.top)),
-    others.length > 0 && el("details", el("summary", `${number(others.length)} more`), list(others)),
-  );
+  return section(title, el("p.advice", legend), foldedAfter(report.top, findings, list));
 }
 
 filled(document.querySelector("main"), [
   el("header", el("h1", report.headline), el("p.advice", report.method)),
-  report.notes.map((sentence) => el("p.notice", sentence)),
+  notices(report.notes),
   report.figure && figure(),
   report.sections.map(findingSection),
-  section("To repeat this run", report.command ? el("code.command", report.command) : null, provenance()),
+  howToRepeat(),
 ]);

@@ -37,11 +37,9 @@ const isPresent = (value) => value !== null && value !== undefined && value !== 
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 const greatest = (numbers) => numbers.reduce((most, each) => Math.max(most, each), 0);
 const number = new Intl.NumberFormat("en").format;
-/** A half rounds to the even digit, as it does in the terminal. */
-const fixed = (value, digits) =>
-  value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits, roundingMode: "halfEven" });
-const percent = (share, digits = 0) => `${fixed(100 * share, digits)}%`;
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+/** Only a plain word gets a capital, since the case of a numeral such as ii7 or vi tells its third. */
+const sentence = (words) => words.replace(/^(?!b*[iv]+o?\b)\p{Ll}(?=\p{Ll}*(?:[ ,;]|$))/u, (first) => first.toUpperCase());
 const section = (title, ...content) => el("section", el("h2", title), content);
 
 /** A table that scrolls sideways, by keyboard too, where the screen is too narrow for it. */
@@ -49,8 +47,20 @@ function scrolling(name, table) {
   return el("div.scrolling", { tabindex: 0, role: "group", "aria-label": name }, table);
 }
 
-/** Sentences that qualify a page's figures, to stand under its headline. */
-const notices = (sentences) => sentences.length > 0 && el("ul.notice", sentences.map((each) => el("li", each)));
+/** A note as a sentence. It may begin with the name of a file, whose case must stay. */
+function noteItem(note) {
+  const opening = /^\S*:/.test(note) ? note[0] : note[0].toUpperCase();
+  return el("li", opening + note.slice(1) + (note.endsWith(".") ? "" : "."));
+}
+
+/** Notes that qualify a verdict or a page's figures. */
+const notices = (notes) => notes.length > 0 && el("ul.notice", notes.map(noteItem));
+
+/** `list` draws the first few items, and again the others, which are folded away. */
+function foldedAfter(count, items, list) {
+  const others = items.slice(count);
+  return [list(items.slice(0, count)), others.length > 0 && el("details", el("summary", `${number(others.length)} more`), list(others))];
+}
 
 // Paper cannot be unfolded, so folded lists are opened while the page is printed.
 addEventListener("beforeprint", () => {
@@ -64,3 +74,5 @@ function provenance() {
   const groups = Object.entries(report.provenance).filter(([, entries]) => entries.length);
   return el("div.provenance", groups.map(([title, entries]) => el("div", el("h3", title), list(entries))));
 }
+
+const howToRepeat = () => section("To repeat this run", report.command ? el("code.command", report.command) : null, provenance());

@@ -28,7 +28,7 @@ filled(document.querySelector("main"), [
     "header",
     el("h1", report.headline),
     el("p.advice", advice, " Under each pattern is an example to play."),
-    report.remark && el("p.notice", `No test was learned: ${report.remark}`),
+    report.remark && el("p.notice", report.remark),
     el(
       "div.tools",
       el("ul.legend", legend),

@@ -1,8 +1,6 @@
 // One piece under one model: the verdict, the chart, and the reasons, each of which points at its chords.
 // `verdicts.py` gives every mark, count and rounded figure. Nothing here reads the rest of the page's data.
 
-/** Only a plain word gets a capital, since the case of a numeral such as ii7 or vi tells its third. */
-const sentence = (words) => words.replace(/^(?!b*[iv]+o?\b)\p{Ll}(?=\p{Ll}*(?:[ ,;]|$))/u, (first) => first.toUpperCase());
 const classesOf = (verdict) => verdict.perCents.map(([name]) => name);
 
 /** `options` are those of `reasonsFor`. */
@@ -32,7 +30,7 @@ function verdictSummary(piece, verdict) {
       piece.truth && agreement(piece.truth, verdict),
     ),
     verdict.summary && el("p.summary", verdict.summary),
-    verdict.notes.length > 0 && el("ul.notice", verdict.notes.map((note) => el("li", note))),
+    notices(verdict.notes),
   ];
 }
 
@@ -41,7 +39,10 @@ function agreement(truth, verdict) {
   return el("span", truth === verdict.label ? "✓ Its label agrees." : `Its label, ${truth}, is none of the model's classes.`);
 }
 
-const chartSection = (chart) => [el("h3", "Chords", playButton("Play the whole piece", () => chart.steps)), chart.element];
+function chartSection(chart) {
+  const key = "Under the chords is the source's analysis. C: and c: start a major and a minor key, |PAC is a cadence, and } ends a phrase.";
+  return [el("h3", "Chords", playButton("Play the whole piece", () => chart.steps)), chart.isAnalysed && el("p.about", key), chart.element];
+}
 
 function perCentBars(verdict) {
   const entries = verdict.perCents.map(([name, perCent]) => [name, perCent / 100, `${perCent}%`]);

@@ -46,7 +46,7 @@ function plot({ title, size, baseline, series }) {
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": summary },
-    y.ticks.map((tick) => [across("grid", tick), text(left - 7, y.at(tick) + 4, "end", percent(tick))]),
+    y.ticks.map((tick) => [across("grid", tick), text(left - 7, y.at(tick) + 4, "end", `${Math.round(100 * tick)}%`)]),
     x.ticks.map((tick) => text(x.at(tick), bottom + 17, "middle", number(tick))),
     text((left + right) / 2, height - 6, "middle", `${size} in the model`),
     across("baseline", baseline),

@@ -30,7 +30,7 @@ function experimentTable() {
 }
 
 function ruleItem(rule, evidence) {
-  const words = el("div", el("p", rule.words), el("code.clause", rule.clause));
+  const words = el("div", el("p", sentence(rule.words)), el("code.clause", rule.clause));
   return el("li", direction(rule.label, rule.against), words, evidence);
 }
 
@@ -46,16 +46,13 @@ function recurringRules(run, _, shown) {
       ),
     );
   const list = (rules) => el("ol.rules", rules.map(item));
-  const unfolded = Math.ceil(RULES_AT_ONCE / shown.length);
-  const others = run.recurring.slice(unfolded);
   const advice = run.recurring.length
     ? "Patterns that several folds learned, judged on those folds' test pieces. A tree's pattern counts only where it is asked."
     : "No pattern was learned by more than one fold.";
   return section(
     run.name ? `Recurring rules: ${run.name}` : "Recurring rules",
     el("p.advice", advice),
-    list(run.recurring.slice(0, unfolded)),
-    others.length > 0 && el("details", el("summary", `${number(others.length)} more`), list(others)),
+    foldedAfter(Math.ceil(RULES_AT_ONCE / shown.length), run.recurring, list),
   );
 }
 
@@ -82,7 +79,7 @@ const confusion = section(
   matrixPlace,
 );
 const everyPiece = el("a.screen-only", "Search the pieces");
-const paperRule = (rule) => ruleItem(rule, coverage(classNames, rule.counts, report.counts));
+const paperRule = (rule) => ruleItem(rule, bars(rule.coverage));
 
 filled(document.querySelector("main"), [
   el(
@@ -90,21 +87,15 @@ filled(document.querySelector("main"), [
     el("h1", report.headline),
     report.paper && el("p", "Tables 3 and 4, and the rules of section 4.5, of ", el("cite", report.paper), "."),
     el("p.advice", report.method, " ", everyPiece),
-    notices(report.notices.map(sentenceOf)),
+    notices(report.notices),
   ),
   figures.length > 0 && el("div.figures", figures.map(figureTile)),
   report.experiments && experimentTable(),
   runs.length > 1 ? [confusion, plots] : el("div.side-by-side.halves", confusion, plots),
   rulePlace,
   report.paperRules && section("Section 4.5: the paper's rules on this corpus", el("ol.rules", report.paperRules.map(paperRule))),
-  section("To repeat this run", report.command ? el("code.command", report.command) : null, provenance()),
+  howToRepeat(),
 ]);
-
-/** A note may begin with the name of a file, whose case must stay. */
-function sentenceOf(note) {
-  const opening = /^\S*:/.test(note) ? note[0] : note[0].toUpperCase();
-  return opening + note.slice(1) + (note.endsWith(".") ? "" : ".");
-}
 
 let shownGroup = null;
 
