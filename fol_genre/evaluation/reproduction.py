@@ -117,6 +117,7 @@ def reproduce(
             )
             raise InputError.at(f"{cause}; `evaluate` takes any classes", origin(pieces))
         dataset = Dataset.of(pieces, genres, notify)
+        knowledge = settings.suited(knowledge, dataset.pieces, notify)
         tests = folds.deal(dataset, settings.seed, notify)
         # The tasks differ only in which labels they know, so they all share one grounding.
         subsets = [replace(dataset, classes=tuple(task["classes"])) for task in paper["task"]]

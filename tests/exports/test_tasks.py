@@ -47,6 +47,12 @@ def covered(file, body):
     return "".join(answers(file, "Id", f"piece(A,Id,_,_), {body}"))
 
 
+def test_a_task_sets_inversions_aside_where_training_does():
+    pieces = [replace(fg.piece_from_text(text, id=text), label=text) for text in ("C: I I6 V", "C C/E G")]
+    facts = fg.task(pieces, "aleph", fg.Settings("numerals", mc=1), fg.Resources(jobs=1))["facts.pl"]
+    assert "roman_at(" in facts and '"6"' not in facts
+
+
 def test_alephs_goals_share_variables_and_find_bounds():
     fg.save_task(fg.task(PIECES, "aleph", SETTINGS), "out")
     for body, expected in {

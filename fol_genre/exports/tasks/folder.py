@@ -33,6 +33,7 @@ def task(
     with WorkerPool(resources, ready=1) as pool:
         knowledge = settings.knowledge()
         dataset = Dataset.of(pool.preparing_for(pieces), settings.classes, notify)
+        knowledge = settings.suited(knowledge, dataset.pieces, notify)
         check_columns(dataset, knowledge, notify)
         files = write(dataset, knowledge, settings, pool)
     return {name: f"{TASK_MARK}{to}.\n{storable(text)}" for name, text in files.items()}
