@@ -59,7 +59,7 @@ def test_numerals_go_to_clingo_and_are_refused_by_prolog(tmp_path):
     texts = ["C Dm Dm/F G7 C", "C Dm G7 C"]
     pieces = [*(piece(text, id=text) for text in texts), analysed("C: I G: ii6 V7")]
     assert [label for _, label in clingo_verdicts(tmp_path, to_asp(model, pieces))] == ["yes", "no", "yes"]
-    with pytest.raises(SettingError, match="export it as ASP"):
+    with pytest.raises(SettingError, match=r"Roman numerals.*--to asp"):
         to_prolog(model, pieces)
 
 

@@ -41,8 +41,8 @@ def to_prolog(model: Model, pieces: Iterable[Piece] | None = None, resources: Re
     """A program that defines `genre(Genre, Chords, [])`, and `piece(Id, Chords)` for each of `pieces`."""
     if model.knowledge.bias.positions != "chords":
         raise SettingError(
-            f"this model has positions={model.knowledge.bias.positions}, and the Prolog export knows only "
-            "changes of chord; export it as ASP"
+            f"this model reads Roman numerals (positions={model.knowledge.bias.positions}), and the Prolog "
+            "export reads only chord symbols; export it with --to asp"
         )
     pieces = list(pieces or ())
     literals = {literal for pattern in model.classifier.patterns for literal in pattern}
