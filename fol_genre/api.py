@@ -11,7 +11,7 @@ from fol_genre.learning.model import Model
 from fol_genre.learning.model_file import load_model as load_model
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.parallel.resources import Resources
-from fol_genre.resources import DATA
+from fol_genre.resources import DATA, STARTER_CORPUS
 
 
 def train(
@@ -35,7 +35,7 @@ def starter_corpus(label: str = "genre") -> list[Piece]:
     """120 illustrative progressions written by a language model, labelled by `genre` or `subgenre`."""
     from fol_genre.formats.corpus import read_pieces
 
-    return read_pieces(DATA / "starter.csv", label=label)
+    return read_pieces(STARTER_CORPUS, label=label)
 
 
 def export(

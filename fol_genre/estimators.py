@@ -59,14 +59,14 @@ class PieceFolds(StratifiedGroupKFold):  # type: ignore[misc]
 class _Learner(BaseEstimator):  # type: ignore[misc]
     """The parameters are those of `Settings`, with `jobs` and the `dialect` of chart text."""
 
-    kind: str = "tree"
+    kind: str = Settings.kind
     _: KW_ONLY
     preset: Background = DEFAULT_PRESET
     background: Sequence[Background] = ()
     bias: Mapping[str, object] | None = None
-    mc: int = 5
-    rules: int = 30
-    trees: int = 100
+    mc: int = Settings.mc
+    rules: int = Settings.rules
+    trees: int = Settings.trees
     class_weights: Literal["balanced"] | Mapping[Any, float] | None = None
     seed: int = 0
     columns: Sequence[str] = ()

@@ -7,6 +7,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "asp").is_dir() else _PACKAGE.parent
 
 ASP = _ROOT / "asp"
 DATA = _ROOT / "data"
+STARTER_CORPUS = DATA / "starter.csv"
 
 
 def names_in(folder: str) -> list[str]:

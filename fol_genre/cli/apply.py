@@ -130,7 +130,7 @@ def export(
     """
     destination = checked_destination(path, "page" if to == "html" else to, force, model_path, *reading.files)
     with progress("Exporting"):
-        model = options.open_model(model_path, examples=True)
+        model = options.open_model(model_path, examples=to in ("svg", "html"))
         pieces = with_column_notices(labelled_for(model, reading).pieces(), model.knowledge.columns, notify)
         text = fol_genre.export(model, to, pieces if reading.inputs else None, resources)
     if destination:

@@ -4,15 +4,15 @@ import json
 
 import click
 
+from fol_genre.cli.console import example
+
 
 @click.group()
 def corpus() -> None:
     """Build a real corpus from its public sources."""
 
 
-@corpus.command(
-    epilog="\b\nExample:\n  fol-genre corpus fetch --sample -o corpus.csv\n  fol-genre reproduce corpus.csv"
-)
+@corpus.command(epilog=example("corpus fetch --sample -o corpus.csv", "reproduce corpus.csv"))
 @click.option(
     "-o", "--output", default="corpus.csv", show_default=True, metavar="FILE", help="The table to write."
 )

@@ -20,7 +20,7 @@ from fol_genre.learning.kinds import KINDS
 from fol_genre.learning.settings import DEFAULT_PRESET, Settings
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.reporting import TABLE_STYLES
-from fol_genre.resources import DATA, names_in
+from fol_genre.resources import STARTER_CORPUS, names_in
 
 if TYPE_CHECKING:
     from fol_genre.evaluation.folds import Folds
@@ -113,7 +113,7 @@ class Reading(NamedTuple):
             "model, that illustrate the method and are no measure of accuracy. "
             "`fol-genre corpus fetch` builds a real one."
         )
-        return self._replace(inputs=[str(DATA / "starter.csv")]).pieces(listener)
+        return self._replace(inputs=[str(STARTER_CORPUS)]).pieces(listener)
 
     def required(self) -> Iterator[Piece]:
         if not self.inputs and not self.chords:

@@ -87,9 +87,9 @@ def _from_column(dataset: Dataset, column: str, notify: Notify) -> dict[str, lis
     if not 2 <= len(folds) <= MAX_FOLDS:
         cause = f"column '{column}' names {counted(len(folds), 'fold')}; there must be from 2 to {MAX_FOLDS}"
         raise InputError.at(cause, origin(pieces))
-    first_fold: dict[str, str] = {}
     for row, name in enumerate(names):
         folds[name].append(row)
+    first_fold: dict[str, str] = {}
     pairs = zip(_fingerprints(dataset), names, strict=True)
     if split := sum(first_fold.setdefault(changes, name) != name for changes, name in pairs):
         notify(

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from fol_genre.errors import Fault, Notify
 from fol_genre.harmony.pieces import Piece
-from fol_genre.resources import DATA
+from fol_genre.resources import STARTER_CORPUS
 
 _STARTER = Fault(
     "the starter corpus was written by a language model to illustrate the method, "
@@ -30,7 +30,7 @@ class Listener:
 
 def notes_on(pieces: Sequence[Piece], *notices: Iterable[Fault]) -> tuple[str, ...]:
     """The notices as sentences that name none of the user's folders, since a result gets passed around."""
-    is_starter = str(DATA / "starter.csv") in {piece.file for piece in pieces}
+    is_starter = str(STARTER_CORPUS) in {piece.file for piece in pieces}
     faults = [*([_STARTER] if is_starter else []), *(fault for some in notices for fault in some)]
     return tuple(
         str(Fault(_FOLDERS.sub("", cause), file and without_folders(file), line))
