@@ -50,7 +50,7 @@ def exercises() -> Iterator[tuple[Frames, Integers]]:
             tones = [(state + 7 * tone) % 12 for tone in quality.tones]
             bass = random.choice(tones) if quality.name in INVERTIBLE and random.random() < 0.3 else tones[0]
             lowest = 48 + bass + 12 * (number % 3 == 0)
-            pitches = [lowest + (tone - bass) % 12 for tone in tones] + [lowest - 12] * has_bass
+            pitches = [lowest + (tone - bass) % 12 for tone in tones] + ([lowest - 12] if has_bass else [])
             rows += [(place * length, (place + 1) * length, pitch) for pitch in pitches]
         starts, ends, pitches = np.array(rows).T
         tempo = Tempo.of([])

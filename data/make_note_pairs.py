@@ -141,7 +141,7 @@ def block_label(notes: list[symusic.Note]) -> str:
     for root in pitches:
         for quality in QUALITIES:
             is_same = {(root + 7 * tone) % 12 for tone in quality.tones} == {pitch % 12 for pitch in pitches}
-            if is_same and "6" not in quality.extensions:
+            if is_same and "6" not in quality.chord.extensions:
                 bass = next(tone for tone in quality.tones if (root + 7 * tone - pitches[0]) % 12 == 0)
                 return f"{Note((7 * root + 4) % 12 - 4)}:{quality.name}{INVERSIONS.get(bass, '')}"
     return "X"

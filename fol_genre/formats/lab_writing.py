@@ -5,21 +5,10 @@ from collections.abc import Sequence
 from fol_genre.errors import InputError
 from fol_genre.formats.common.timed_rows import CHORDS_COMMENT, could_be_keys
 from fol_genre.harmony.chords import Chord
-from fol_genre.harmony.degrees import split_degree
+from fol_genre.harmony.degrees import degree_name, degree_of, degrees_of, split_degree
 from fol_genre.harmony.harte_degrees import SHORTHANDS
-from fol_genre.harmony.notes import Note
 from fol_genre.harmony.pieces import Piece
 
-_TRIADS = {
-    "maj": ("3", "5"),
-    "min": ("b3", "5"),
-    "dim": ("b3", "b5"),
-    "aug": ("3", "#5"),
-    "sus": ("5",),
-    "power": ("5",),
-    "none": (),
-}
-_SEVENTHS = {"none": (), "dim7": ("bb7",), "min7": ("b7",), "maj7": ("7",)}
 # Those of Harte's own paper, which every program reads; the fullest come first.
 _WRITTEN = ["maj9", "min9", "9", "maj7", "min7", "7", "dim7", "hdim7", "minmaj7", "maj6", "min6"]
 _WRITTEN += ["maj", "min", "dim", "aug", "sus4", "sus2"]
@@ -50,17 +39,9 @@ def harte_label(chord: Chord) -> str:
     """A label that reads back to the same root, triad, seventh, bass and extensions."""
     if chord.root is None:
         return "N"
-    degrees = {*_TRIADS[chord.triad], *_SEVENTHS[chord.seventh], *chord.extensions}
-    if chord.triad != "dim" and {"b5", "#5"} & set(chord.extensions):
-        degrees.discard("5")
+    degrees = degrees_of(chord)
     shorthand = next((name for name in _WRITTEN if set(SHORTHANDS[name].split()) <= degrees), "")
     others = degrees - set(SHORTHANDS[shorthand].split()) if shorthand else degrees | {"1"}
     added = f"({','.join(sorted(others, key=split_degree))})" if others else ""
-    bass = "" if chord.bass is None else f"/{_degree(chord.bass.fifths - chord.root.fifths)}"
+    bass = "" if chord.bass is None else f"/{degree_name(*degree_of(chord.bass, chord.root))}"
     return f"{chord.root}:{shorthand}{added}{bass}"
-
-
-def _degree(fifths: int) -> str:
-    number = 4 * fifths % 7 + 1
-    sharps = (fifths - Note(0).degree(number).fifths) // 7
-    return "#" * sharps + "b" * -sharps + str(number)

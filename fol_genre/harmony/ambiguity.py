@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from fol_genre.harmony.chords import Chord
+from fol_genre.harmony.degrees import semitones
 from fol_genre.harmony.symbols import SymbolError, lead_symbol, parse_chord
 
 
@@ -29,8 +30,6 @@ _RIVALS = {
 #: Fewer chords than this show no key.
 _FEWEST_CHORDS = 3
 
-_TRIADS = {"maj": (4, 7), "min": (3, 7), "dim": (3, 6), "aug": (4, 8), "sus": (7,), "power": (7,), "none": ()}
-_SEVENTHS = {"none": (), "dim7": (9,), "min7": (10,), "maj7": (11,)}
 _SCALES = [{(tonic + step) % 12 for step in (0, 2, 4, 5, 7, 9, 11)} for tonic in range(12)]
 
 
@@ -116,5 +115,5 @@ def _is_tritone(chord: Chord, after: Chord) -> bool:
 def _pitch_classes(chord: Chord) -> set[int]:
     if chord.root is None:
         return set()
-    steps = (0, *_TRIADS[chord.triad], *_SEVENTHS[chord.seventh])
+    steps = semitones(chord.triad, chord.seventh)
     return {(chord.root.pitch_class + step) % 12 for step in steps} | {(chord.bass or chord.root).pitch_class}

@@ -49,7 +49,11 @@ class Note(NamedTuple):
         return self.transposed(_PLAIN[(number - 1) % 7] + 7 * sharps)
 
     def __str__(self) -> str:
-        return self.letter + "#" * self.sharps + "b" * -self.sharps
+        return self.letter + accidentals(self.sharps)
+
+
+def accidentals(sharps: int) -> str:
+    return "#" * sharps + "b" * -sharps
 
 
 @cache

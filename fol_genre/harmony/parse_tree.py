@@ -3,6 +3,7 @@
 from typing import Any
 
 from fol_genre.harmony.note_names import sharps_in
+from fol_genre.harmony.notes import accidentals
 
 #: A node of ANTLR's parse tree, which has no types.
 Node = Any
@@ -15,4 +16,4 @@ class Refusal(Exception):
 def degree_in(text: str) -> str:
     """The plain spelling of the one degree in a text: `/♭9`, `-9` and `9-` give `b9`."""
     sharps = sharps_in(text) + text.count("+") - sum(map(text.count, "-−–‐"))
-    return "#" * sharps + "b" * -sharps + "".join(filter(str.isdigit, text))
+    return accidentals(sharps) + "".join(filter(str.isdigit, text))

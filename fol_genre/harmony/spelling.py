@@ -1,6 +1,6 @@
 """Writing a chord as a lead-sheet symbol."""
 
-from fol_genre.harmony.chords import Chord
+from fol_genre.harmony.chords import Chord, analysed
 from fol_genre.harmony.degrees import STACKS, split_degree
 
 _TRIADS = {"min": "m", "dim": "dim", "aug": "aug"}
@@ -23,6 +23,16 @@ def named(chord: Chord) -> Chord:
     return chord._replace(symbol=lead_symbol(chord))
 
 
+def transposed(chord: Chord, fifths: int) -> Chord:
+    """The chord, its symbol and its local key, moved along the line of fifths."""
+    if not fifths or chord.root is None:
+        return chord
+    bass = chord.bass and chord.bass.transposed(fifths)
+    moved = named(chord._replace(root=chord.root.transposed(fifths), bass=bass))
+    key = chord.analysis and chord.analysis.key
+    return analysed(moved, key=key._replace(tonic=key.tonic.transposed(fifths))) if key else moved
+
+
 def _quality(chord: Chord) -> str:
     triad, seventh = chord.triad, chord.seventh
     if triad == "power" and seventh == "none" and not chord.extensions:
@@ -37,7 +47,8 @@ def _quality(chord: Chord) -> str:
         stack = next(
             (taken for degrees in reversed(STACKS.values()) if (taken := _take(left, degrees))), ("7",)
         )
-        size = ("Maj" if triad == "min" else "maj") * (seventh == "maj7") + stack[-1]
+        major = "Maj" if triad == "min" else "maj"
+        size = (major if seventh == "maj7" else "") + stack[-1]
 
     if triad == "dim" and seventh == "min7":
         name = f"m{size}b5"

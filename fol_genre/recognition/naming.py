@@ -10,7 +10,7 @@ import numpy as np
 from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.notes import Note
 from fol_genre.harmony.pieces import Piece
-from fol_genre.harmony.spelling import lead_symbol
+from fol_genre.harmony.spelling import named
 from fol_genre.recognition.frames import Floats, Frames, Integers, moving_average
 from fol_genre.recognition.vocabulary import NO_CHORD, QUALITIES, Quality
 
@@ -54,9 +54,9 @@ def piece_of(
     chords = [Chord("N.C.", None, "none")] * len(starts)
     for place, index, root in zip(sounding, qualities, roots, strict=True):
         quality = QUALITIES[index]
-        named = _as_written(root, quality, spellings(*spans[place])) if spellings else root
-        bass_tone = _bass_tone(named, quality, basses[place], _INVERSION_SHARES[recognised_from])
-        chords[place] = _chord(named, quality, bass_tone)
+        spelled = _as_written(root, quality, spellings(*spans[place])) if spellings else root
+        bass_tone = _bass_tone(spelled, quality, basses[place], _INVERSION_SHARES[recognised_from])
+        chords[place] = _chord(spelled, quality, bass_tone)
     edges = frames.edges.round(3).tolist()
     times = [(edges[start], edges[end]) for start, end in spans]
     return Piece("", chords, times=times, recognised_from=recognised_from)
@@ -106,5 +106,4 @@ def _bass_tone(root: Note, quality: Quality, weights: Floats, share: float) -> i
 @cache
 def _chord(root: Note, quality: Quality, bass_tone: int) -> Chord:
     bass = root.transposed(bass_tone) if bass_tone else None
-    chord = Chord("", root, quality.triad, quality.seventh, bass, quality.extensions)
-    return chord._replace(symbol=lead_symbol(chord))
+    return named(quality.chord._replace(root=root, bass=bass))

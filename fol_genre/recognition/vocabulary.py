@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from fol_genre.harmony.chords import Chord, Seventh, Triad
+from fol_genre.harmony.chords import Chord
+from fol_genre.harmony.degrees import chord_from_degrees, split_degree
+from fol_genre.harmony.harte_degrees import SHORTHANDS
+from fol_genre.harmony.notes import Note
 
 
 class Quality(NamedTuple):
@@ -10,26 +13,19 @@ class Quality(NamedTuple):
     name: str
     #: Its notes, in fifths above the root.
     tones: tuple[int, ...]
-    triad: Triad
-    seventh: Seventh = "none"
-    extensions: tuple[str, ...] = ()
+    #: The chord on C.
+    chord: Chord
 
 
-QUALITIES = (
-    Quality("maj", (0, 4, 1), "maj"),
-    Quality("min", (0, -3, 1), "min"),
-    Quality("dim", (0, -3, -6), "dim"),
-    Quality("aug", (0, 4, 8), "aug"),
-    Quality("sus4", (0, -1, 1), "sus", "none", ("4",)),
-    Quality("sus2", (0, 2, 1), "sus", "none", ("2",)),
-    Quality("maj6", (0, 4, 1, 3), "maj", "none", ("6",)),
-    Quality("min6", (0, -3, 1, 3), "min", "none", ("6",)),
-    Quality("7", (0, 4, 1, -2), "maj", "min7"),
-    Quality("maj7", (0, 4, 1, 5), "maj", "maj7"),
-    Quality("min7", (0, -3, 1, -2), "min", "min7"),
-    Quality("hdim7", (0, -3, -6, -2), "dim", "min7"),
-    Quality("dim7", (0, -3, -6, -9), "dim", "dim7"),
-)
+def _quality(name: str) -> Quality:
+    root, degrees = Note.of("C"), SHORTHANDS[name].split()
+    tones = (root.degree(*split_degree(degree)).fifths for degree in degrees)
+    return Quality(name, (0, *tones), chord_from_degrees(name, root, degrees))
+
+
+#: The fitted parameters depend on this order.
+_NAMES = ("maj", "min", "dim", "aug", "sus4", "sus2", "maj6", "min6", "7", "maj7", "min7", "hdim7", "dim7")
+QUALITIES = tuple(map(_quality, _NAMES))
 NO_CHORD = 12 * len(QUALITIES)
 STATES = NO_CHORD + 1
 
@@ -41,9 +37,9 @@ def state_of(chord: Chord) -> int | None:
     seventh = "none" if chord.triad in ("sus", "aug") else chord.seventh
     fitting = [
         index
-        for index, quality in enumerate(QUALITIES)
-        if (quality.triad, quality.seventh) == (chord.triad, seventh)
-        and set(quality.extensions) <= set(chord.extensions)
+        for index, (_, _, plain) in enumerate(QUALITIES)
+        if (plain.triad, plain.seventh) == (chord.triad, seventh)
+        and set(plain.extensions) <= set(chord.extensions)
     ]
     # A sixth chord comes after the triad that it contains.
     return 12 * fitting[-1] + chord.root.pitch_class if fitting else None

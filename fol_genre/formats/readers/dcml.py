@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import groupby
 
 from fol_genre.errors import InputError, NoChordsError
+from fol_genre.formats.common.annotations import metre_of
 from fol_genre.formats.common.bars import Bar, Metre, piece_from_bars
 from fol_genre.formats.common.limits import MAX_CHORDS
 from fol_genre.formats.common.rows import read_records
 from fol_genre.formats.common.source import Source
 from fol_genre.harmony.chords import CADENCES, Chord, analysed
 from fol_genre.harmony.keys import Key
-from fol_genre.harmony.notes import Note
 from fol_genre.harmony.numerals.numeral import (
     CHANGE,
     INVERSIONS,
@@ -31,13 +31,12 @@ _Row = tuple[int, dict[str, str]]
 
 _NEEDED = ("globalkey", "localkey", "numeral")
 _CHORD_COLUMNS = (*_NEEDED, "form", "figbass", "changes", "relativeroot", "special")
-_KEY = re.compile(r"([A-Ga-g])(#{0,2}|b{0,2})")
+_KEY = re.compile(r"[A-Ga-g](?:#{0,2}|b{0,2})")
 # A label may give only keys, a cadence, or the end of a phrase or pedal point.
 _NOT_A_CHORD = re.compile(r"[\w#/]*+\.|\|[\w.]++|[\\{}\]]")
 _CHANGES = re.compile(rf"(?:{CHANGE.pattern}){{0,12}}+")
 _LOWERED_TONES = {"It": "b3", "Ger": "b3", "Fr": "b5"}
 _FRACTION = re.compile(r"(\d{1,9}(?:\.\d{1,20})?)(?:/([1-9]\d{0,8}))?")
-_METRE = re.compile(r"([1-9]\d{0,2})/([1-9]\d{0,2})")
 
 
 def read(source: Source) -> Iterator[Piece | InputError]:
@@ -120,6 +119,7 @@ def _last_endings(source: Source, rows: list[_Row]) -> Iterator[_Row]:
     left_out = []
     for _, group in groupby(rows, key=lambda row: bool(row[1].get("volta"))):
         run = list(group)
+        # A first ending is left out even if the second has no label.
         last = max("2", *(row.get("volta", "")[:1] for _, row in run))
         for line, row in run:
             if "0" < row.get("volta", "")[:1] < last:
@@ -133,10 +133,8 @@ def _last_endings(source: Source, rows: list[_Row]) -> Iterator[_Row]:
 
 def _position(row: dict[str, str], otherwise: int) -> tuple[int, Metre, float]:
     """The bar's number and metre, and the beats before the chord."""
-    signature = _METRE.fullmatch(row.get("timesig") or "4/4")
-    if not signature:
+    if not (metre := metre_of(row.get("timesig") or "4/4")):
         raise ValueError(f"{row['timesig'][:20]!r} is no time signature")
-    metre = Metre(int(signature[1]), int(signature[2]))
     number = int(_number(row["mn"])) if row.get("mn") else otherwise
     return number, metre, _number(row.get("mn_onset") or "0") * metre.beats_per_whole_note
 
@@ -149,9 +147,9 @@ def _number(text: str) -> float:
 
 
 def _global_key(text: str) -> Key:
-    if not (found := _KEY.fullmatch(text)):
+    if not _KEY.fullmatch(text):
         raise NumeralError(f"{text[:20]!r} is no key")
-    return Key(Note.named(found[1].upper() + found[2]), "minor" if found[1].islower() else "major")
+    return Key.named(text)
 
 
 @lru_cache(maxsize=1 << 14)

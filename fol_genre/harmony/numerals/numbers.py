@@ -7,14 +7,14 @@ from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.note_names import sharps_in
 from fol_genre.harmony.notes import Note
-from fol_genre.harmony.numerals.numeral import NUMERALS, NumeralError
+from fol_genre.harmony.numerals.numeral import LETTERS, NUMERALS, NumeralError
 from fol_genre.harmony.numerals.parsing import parse_numeral
 from fol_genre.harmony.numerals.realisation import chord_of, with_numeral
 from fol_genre.harmony.numerals.scales import tonicised_key
-from fol_genre.harmony.spelling import lead_symbol
+from fol_genre.harmony.spelling import named
 from fol_genre.harmony.symbols import MAX_SYMBOL_LENGTH, SymbolError, parse_chord
 
-_DEGREE = r"([#b♯♭]?)([1-7]|VII|VI|V|IV|III|II|I|vii|vi|v|iv|iii|ii|i)"
+_DEGREE = rf"([#b♯♭]?)([1-7]|{LETTERS})"
 _NUMBERED = re.compile(rf"{_DEGREE}([^/]*+|.*6/9)(?:/{_DEGREE})?")
 _APPLIED = re.compile(r"(.*?)((?:/[#b♯♭]?[IViv]+)*)")
 
@@ -29,8 +29,7 @@ def numbered_chord(symbol: str, tonic: Note) -> Chord | None:
     except SymbolError:
         return None
     root = _note(tonic, found[1], found[2])
-    chord = chord._replace(root=root, bass=_note(tonic, found[4], found[5]) if found[5] else None)
-    return chord._replace(symbol=lead_symbol(chord))
+    return named(chord._replace(root=root, bass=_note(tonic, found[4], found[5]) if found[5] else None))
 
 
 def _note(tonic: Note, sign: str, number: str) -> Note:

@@ -7,8 +7,12 @@ VII lie on the natural scale, and `vi` and `vii` on the raised degrees. `scales.
 import re
 from typing import Literal, NamedTuple
 
+from fol_genre.harmony.notes import accidentals
+
 #: The Roman numerals of the degrees of a scale.
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII")
+#: One of those in either case, as a pattern without groups.
+LETTERS = "VII|VI|V|IV|III|II|I|vii|vi|v|iv|iii|ii|i"
 #: The figures of each inversion.
 TRIAD_FIGURES = ("", "6", "64")
 SEVENTH_FIGURES = ("7", "65", "43", "42")
@@ -90,7 +94,3 @@ SPECIAL_CHORDS = {
     "Ger": Numeral(4, 1, "dim", "dim7", inversion=1, special="Ger"),
     "Fr": Numeral(2, 0, "maj", "min7", inversion=2, special="Fr"),
 }
-
-
-def accidentals(sharps: int) -> str:
-    return "#" * sharps + "b" * -sharps

@@ -8,6 +8,7 @@ from fol_genre.harmony.keys import Mode
 from fol_genre.harmony.note_names import sharps_in
 from fol_genre.harmony.numerals.numeral import (
     CHANGE,
+    LETTERS,
     NUMERALS,
     SEVENTH_FIGURES,
     SPECIAL_CHORDS,
@@ -20,7 +21,7 @@ from fol_genre.harmony.numerals.scales import LONGEST_CHAIN, without_cautionary_
 
 _LONGEST = 120
 _SIGNS = str.maketrans({"♭": "b", "♯": "#", "°": "o", "%": "ø", "Ø": "ø", "∅": "ø", "∆": "Δ", "△": "Δ"})
-_ROOT = r"(?P<signs>#*|b*)(?P<letters>VII|VI|V|IV|III|II|I|vii|vi|v|iv|iii|ii|i)|N"
+_ROOT = rf"(?P<signs>#*|b*)(?P<letters>{LETTERS})|N"
 _CHANGES = rf"(?:\((?P<changes>(?:{CHANGE.pattern}){{1,12}}+)\))?"
 _PLAIN = re.compile(
     rf"(?:{_ROOT})(?P<form>ø|o|dim|\+|aug|min|m(?!aj)|-|)(?P<major>[Mm]aj|M|Δ|)(?P<figures>\d*){_CHANGES}"

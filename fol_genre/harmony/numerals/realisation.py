@@ -8,13 +8,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from fol_genre.harmony.chords import Analysis, Chord
-from fol_genre.harmony.degrees import chord_from_degrees, split_degree
+from fol_genre.harmony.degrees import SEVENTHS, TRIADS, chord_from_degrees, degree_of, split_degree
 from fol_genre.harmony.keys import Key
+from fol_genre.harmony.note_names import sharps_in
 from fol_genre.harmony.notes import Note
 from fol_genre.harmony.numerals.numeral import CHANGE, Numeral, Quality
 from fol_genre.harmony.numerals.parsing import with_changes
 from fol_genre.harmony.numerals.scales import (
-    degree_of,
     diatonic,
     figure_of,
     numeral_on,
@@ -23,14 +23,6 @@ from fol_genre.harmony.numerals.scales import (
 )
 from fol_genre.harmony.spelling import named
 
-#: The third and fifth of each triad.
-TRIADS: dict[Quality, tuple[str, str]] = {
-    "maj": ("3", "5"),
-    "min": ("b3", "5"),
-    "dim": ("b3", "b5"),
-    "aug": ("3", "#5"),
-}
-_SEVENTHS = {"none": (), "min7": ("b7",), "maj7": ("7",), "dim7": ("bb7",)}
 _AUGMENTED_SIXTHS = {"It": ("3", "5", "b7"), "Ger": ("3", "5", "b7"), "Fr": ("3", "b5", "b7")}
 
 
@@ -44,7 +36,7 @@ def chord_of(numeral: Numeral, key: Key) -> Chord:
         is_minor = {"b6": True, "#6": False}.get(numeral.changes, local.mode == "minor")
         chord = realise(local.tonic, TRIADS["min" if is_minor else "maj"], numeral.inversion)
     else:
-        root, plain = root_of(numeral, key), [*TRIADS[numeral.triad], *_SEVENTHS[numeral.seventh]]
+        root, plain = root_of(numeral, key), [*TRIADS[numeral.triad], *SEVENTHS[numeral.seventh]]
         chord = realise(root, plain, numeral.inversion, _changed(plain, numeral.changes, local, root))
     return chord._replace(analysis=Analysis(key, numeral))
 
@@ -64,7 +56,7 @@ def _changed(degrees: list[str], changes: str, key: Key, root: Note) -> list[str
             degrees = [degree for degree in degrees if split_degree(degree)[0] != number]
         # The octave and most tones above it double chord tones.
         if "-" not in action and (is_altered or is_added) and number not in (0, 1, 8, 10, 12, 14):
-            degrees = [*degrees, diatonic(key, root, number, signs.count("#") - signs.count("b"))]
+            degrees = [*degrees, diatonic(key, root, number, sharps_in(signs))]
     return degrees
 
 
@@ -116,7 +108,8 @@ def numeral_of(
         return None
     local = tonicised_key(key, applied_to)
     has_minor_third = diatonic(local, root, 3) == "b3" and root != local.tonic.degree(5)
-    triad = chord.triad if chord.triad in TRIADS else "min" if has_minor_third else "maj"
+    in_scale: Quality = "min" if has_minor_third else "maj"
+    triad = in_scale if chord.triad in ("sus", "power", "none") else chord.triad
     # A diminished seventh above any other triad has no figure.
     seventh = "min7" if chord.seventh == "dim7" and triad != "dim" else chord.seventh
     members = [1, 3, 5] if seventh == "none" else [1, 3, 5, 7]

@@ -3,17 +3,17 @@
 import re
 from typing import Literal
 
-from fol_genre.harmony.degrees import split_degree
+from fol_genre.harmony.degrees import degree_name, degree_of, split_degree
 from fol_genre.harmony.keys import Key, Mode
 from fol_genre.harmony.notes import Note
-from fol_genre.harmony.numerals.numeral import NUMERALS, Numeral, NumeralError, Quality, accidentals
+from fol_genre.harmony.numerals.numeral import LETTERS, NUMERALS, Numeral, NumeralError, Quality
 
 #: Where a source puts the sixth and seventh degrees of a minor key. Under "quality" they are raised for a
 #: small numeral and lowered for a capital one; "cautionary" also lets one sign say so again.
 MinorRule = Literal["lowered", "raised", "quality", "cautionary"]
 
 #: A numeral with its accidentals, as a pattern without groups.
-NUMERAL = r"[#b-]{0,3}(?:VII|VI|V|IV|III|II|I|vii|vi|v|iv|iii|ii|i)"
+NUMERAL = rf"[#b-]{{0,3}}(?:{LETTERS})"
 LONGEST_CHAIN = 8
 
 _NUMERAL = re.compile(NUMERAL)
@@ -22,16 +22,6 @@ _NUMERAL = re.compile(NUMERAL)
 def scale_note(key: Key, number: int) -> Note:
     """A degree, from 1 to 7, of the major or natural minor scale."""
     return key.tonic.degree(number, -1 if key.mode == "minor" and number in (3, 6, 7) else 0)
-
-
-def degree_name(number: int, sharps: int) -> str:
-    return f"{accidentals(sharps)}{number}"
-
-
-def degree_of(note: Note, tonic: Note) -> tuple[int, int]:
-    """A note's degree of the tonic's major scale, and the semitones by which it is raised."""
-    number = 4 * (note.fifths - tonic.fifths) % 7 + 1
-    return number, (note.fifths - tonic.degree(number).fifths) // 7
 
 
 def diatonic(key: Key, root: Note, number: int, sharps: int = 0) -> str:

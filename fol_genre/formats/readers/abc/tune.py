@@ -15,7 +15,7 @@ from fol_genre.formats.readers.abc.symbols import is_bass_note, is_text, read_sy
 from fol_genre.formats.readers.abc.voice import Voice
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.notes import Note
-from fol_genre.harmony.symbols import SymbolError
+from fol_genre.harmony.symbols import SymbolError, key_or_none
 
 FIELD = re.compile(r"([A-Za-z+]):(?![|:])")
 
@@ -39,8 +39,6 @@ _TOKEN = re.compile(
 )
 _FIRST_NOTE = re.compile(rf"[A-Ga-gzx][,']*({_LENGTH})")
 _KEY = re.compile(r"([A-Ga-g])([#b]?)\s*([A-Za-z]*+)(=?)")
-_MINOR = ("m", "min", "aeo", "dor", "phr", "loc")
-_MAJOR = ("", "maj", "ion", "mix", "lyd")
 _FRACTION = re.compile(r"\(?([1-9]\d{0,2}(?:\+\d{1,3}){0,9})\)?\s*/\s*([1-9]\d{0,2})")
 _SHORTHAND = re.compile(r"""([H-Wh-w~])\s*=\s*(?:[!+]([^!+]*)[!+]|"([^"]*)")""")
 _COLUMNS = {"C": "composer", "R": "rhythm"}
@@ -257,12 +255,10 @@ def _metre(text: str) -> Metre | None:
 
 
 def _key(text: str) -> Key | None:
-    """A church mode counts as major or minor by its third. Clefs and `none` are no keys."""
+    """Three letters name the mode, and `exp` lists accidentals instead. Clefs and `none` are no keys."""
     found = _KEY.match(text)
     if not found:
         return None
     mode = "" if found[4] or found[3] in ("treble", "bass", "alto", "tenor") else found[3][:3].lower()
-    tonic = Note.named(found[1].upper() + found[2])
-    if mode in _MINOR or mode in _MAJOR:
-        return Key(tonic, "minor" if mode in _MINOR else "major")
-    return Key(tonic) if mode == "exp" else None
+    tonic = found[1].upper() + found[2]
+    return key_or_none(tonic if mode == "exp" else f"{tonic} {mode or 'major'}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.notes import Note
-from fol_genre.harmony.symbols import lead_symbol
+from fol_genre.harmony.spelling import named
 
 # The lowest of the twelve notes, on the line of fifths, that are spelled with sharps (F) or flats (Gb).
 _LOWEST = {"s": -1, "f": -6}
@@ -32,8 +32,7 @@ class Transposition(NamedTuple):
         if not self.semitones % 12:
             return chord
         root, bass = (note and self.note(note, centre) for note in (chord.root, chord.bass))
-        moved = chord._replace(root=root, bass=bass)
-        return moved._replace(symbol=lead_symbol(moved))
+        return named(chord._replace(root=root, bass=bass))
 
 
 def centre_of(chords: Sequence[Chord]) -> float:

@@ -4,16 +4,15 @@ import re
 from functools import lru_cache
 
 from fol_genre.harmony.chords import Chord, analysed
-from fol_genre.harmony.degrees import split_degree
+from fol_genre.harmony.degrees import TRIADS, degree_name, split_degree
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.notes import Note
 from fol_genre.harmony.numerals import realisation
 from fol_genre.harmony.numerals.numeral import SPECIAL_CHORDS, NumeralError
-from fol_genre.harmony.numerals.realisation import TRIADS, realise, triad_of, with_numeral
+from fol_genre.harmony.numerals.realisation import realise, triad_of, with_numeral
 from fol_genre.harmony.numerals.scales import (
     NUMERAL,
     chain_target,
-    degree_name,
     diatonic,
     numeral_key,
     tonicised_key,
@@ -37,8 +36,8 @@ _SHARPS = {"M": 0, "P": 0, "m": -1, "A": 1, "AA": 2, "D": -2, "DD": -3}
 _LONGEST = 80
 
 
-def note_named(name: str) -> Note:
-    return Note.named(name[0].upper() + name[1:].replace("-", "b"))
+def _note(name: str) -> Note:
+    return Note.named(name.replace("-", "b"))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -56,9 +55,9 @@ def chord_of(kind: str, token: str, key: Key | None) -> Chord:
         return _harm_chord(text, key)
     if not (found := _JAZZ.fullmatch(text)):
         raise SymbolError(f"{token!r} is no **jazz chord")
-    bass = note_named(found[3]) if found[3] else None
+    bass = _note(found[3]) if found[3] else None
     try:
-        return of_quality(note_named(found[1]), found[2].replace(":", ""), bass, "ireal")
+        return of_quality(_note(found[1]), found[2].replace(":", ""), bass, "ireal")
     except SymbolError:
         raise SymbolError(f"unknown chord {token!r}: {found[2]!r} is no chord quality") from None
 

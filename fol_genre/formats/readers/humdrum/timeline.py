@@ -10,7 +10,7 @@ from fol_genre.formats.common.limits import MAX_CHORDS
 from fol_genre.formats.common.repeats import Mark, RepeatEnd, Sign
 from fol_genre.formats.common.sections import Section
 from fol_genre.formats.common.source import Source
-from fol_genre.formats.readers.humdrum.chords import chord_of, note_named
+from fol_genre.formats.readers.humdrum.chords import chord_of
 from fol_genre.formats.readers.humdrum.spines import Record, Score
 from fol_genre.harmony.chords import Chord, analysed
 from fol_genre.harmony.keys import Key
@@ -109,7 +109,7 @@ class Timeline:
         token = own or next((token for token in record.tokens if token != "*"), "")
         if (key := _KEY.fullmatch(token)) or token == "*?:":
             if own or not self._has_own_key:
-                self.key = key and Key(note_named(key[1]), "minor" if key[1].islower() else "major")
+                self.key = key and Key.named(key[1])
         elif metre := _METRE.match(token):
             self.metre = Metre(int(metre[1]), int(metre[2]))
         elif token.startswith("*tb"):

@@ -8,11 +8,11 @@ import re
 from functools import lru_cache
 
 from fol_genre.harmony.chords import Chord
-from fol_genre.harmony.degrees import STACKS, chord_from_degrees, split_degree
+from fol_genre.harmony.degrees import STACKS, TRIADS, chord_from_degrees, split_degree
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.notes import Note
 from fol_genre.harmony.numerals.numeral import INVERSIONS, NumeralError
-from fol_genre.harmony.numerals.realisation import with_numeral
+from fol_genre.harmony.numerals.realisation import triad_of, with_numeral
 from fol_genre.harmony.numerals.scales import NUMERAL, numeral_key, numeral_on
 from fol_genre.harmony.spelling import named
 
@@ -20,7 +20,7 @@ _SYMBOL = re.compile(
     rf"(?P<numeral>{NUMERAL})(?P<form>[adhox+]?)(?P<figures>64|65|43|42|6|7|9|11|13|)"
     rf"(?P<changes>(?:s[24]|[b#](?:5|9|11|13)){{0,4}})(?P<applied>(?:/{NUMERAL}){{0,4}})"
 )
-_TRIADS = {"a": ["3", "#5"], "+": ["3", "#5"], "o": ["b3", "b5"], "h": ["b3", "b5"], "x": ["b3", "b5"]}
+_FORMS = {"a": "+", "h": "ø", "x": "o"}
 _SEVENTHS = {"d": "b7", "h": "b7", "x": "bb7", "o": "bb7"}
 
 
@@ -36,7 +36,7 @@ def rock_chord(symbol: str, tonic: Note) -> Chord:
         target = numeral_on(root, "min" if step.islower() else "maj", key, target)
     root = numeral_key(Key(root), numeral).tonic
 
-    members = [*_TRIADS.get(form, ["b3" if numeral.islower() else "3", "5"])]
+    members = [*TRIADS[triad_of(numeral.islower(), _FORMS.get(form, form))]]
     if figures not in ("", "6", "64") or form in ("d", "h", "x"):
         members.append(_SEVENTHS.get(form, "b7" if numeral.islower() or numeral == "V" else "7"))
     inversion = INVERSIONS.get(figures, 0)

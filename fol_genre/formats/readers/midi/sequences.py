@@ -65,7 +65,7 @@ class Sequence:
         if not stated:
             return None
         name, is_minor = stated[-1], stated[-1].endswith("m")
-        tonic = Note.of(name[0], name.count("#") - name.count("b"))
+        tonic = Note.named(name)
         return tonic.fifths - 3 if is_minor else tonic.fifths, is_minor
 
     def texts(self) -> Iterator[list[tuple[float, str]]]:

@@ -16,7 +16,8 @@ from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.keys import Key, Mode
 from fol_genre.harmony.notes import Note
 from fol_genre.harmony.pieces import Piece
-from fol_genre.harmony.symbols import SymbolError, lead_symbol
+from fol_genre.harmony.spelling import transposed
+from fol_genre.harmony.symbols import SymbolError
 
 # Commands that shape the sound and leave the chords alone. A word that is not here has to be a chord.
 _OTHER_COMMAND = re.compile(
@@ -172,10 +173,7 @@ class _Song:
             return chord
         # The spelling that leaves the tonic between D flat and F sharp.
         fifths = (tonic.fifths + 7 * (self.semitones - semitones) + 5) % 12 - 5 - tonic.fifths
-        moved = chord._replace(
-            root=chord.root.transposed(fifths), bass=chord.bass and chord.bass.transposed(fifths)
-        )
-        return moved._replace(symbol=lead_symbol(moved))
+        return transposed(chord, fifths)
 
     def set_key(self, text: str) -> None:
         found = re.fullmatch(r"(?i)(?:([A-G])|([0-7]))([#b&]?)(?: (maj|min)\w*)?", text)

@@ -7,15 +7,15 @@ from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.degrees import chord_from_degrees
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.notes import Note
-from fol_genre.harmony.numerals.numeral import NUMERALS
+from fol_genre.harmony.numerals.numeral import LETTERS, NUMERALS
+from fol_genre.harmony.numerals.scales import scale_note
 from fol_genre.harmony.symbols import SymbolError, parse_chord
 
 _DEGREES = "1 b9 9 b3 3 4 b5 5 #5 6 b7 7".split()  # noqa: SIM905
-_NUMERAL = "VII|VI|V|IV|III|II|I|vii|vi|v|iv|iii|ii|i"
 # Octave marks, root, type, bass, and then inversion, barre and the upper half of a polychord.
 _NAME = re.compile(
-    rf"[-+]*+(?:(?P<numeral>{_NUMERAL})|(?P<letter>[A-G]))(?P<sign>[#b]?)(?P<type>[^/>:|]*+)"
-    rf"(?:/(?:(?P<degree>{_NUMERAL}|[1-7])|(?P<bass>[^>:|]++)))?(?:>[-+]?\d)?(?::[-+]?\d+)?(?:\|.+)?"
+    rf"[-+]*+(?:(?P<numeral>{LETTERS})|(?P<letter>[A-G]))(?P<sign>[#b]?)(?P<type>[^/>:|]*+)"
+    rf"(?:/(?:(?P<degree>{LETTERS}|[1-7])|(?P<bass>[^>:|]++)))?(?:>[-+]?\d)?(?::[-+]?\d+)?(?:\|.+)?"
 )
 _DIMINISHED = re.compile(r"m(?:(?P<half>ø|-[0oO])7|[°0oO](?P<seventh>7)?)")
 
@@ -28,8 +28,7 @@ def read_chord(name: str, key: Key, own_types: Mapping[str, list[int]], dialect:
     sharps = {"#": 1, "b": -1, "": 0}[parts["sign"]]
     kind = parts["type"]
     if numeral := parts["numeral"]:
-        degree = NUMERALS.index(numeral.upper()) + 1
-        root = key.tonic.degree(degree, sharps - (key.mode == "minor" and degree in (3, 6, 7)))
+        root = scale_note(key, NUMERALS.index(numeral.upper()) + 1).transposed(7 * sharps)
         kind = _numeral_type(kind, minor=numeral.islower())
     else:
         root = Note.of(parts["letter"], sharps)

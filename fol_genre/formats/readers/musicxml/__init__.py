@@ -10,9 +10,10 @@ from fol_genre.formats.common.bars import Bar, piece_from_bars
 from fol_genre.formats.common.repeats import Mark, Sign
 from fol_genre.formats.common.sections import Section
 from fol_genre.formats.common.source import Source
-from fol_genre.formats.readers.musicxml.part import Part, transposed
+from fol_genre.formats.readers.musicxml.part import Part
 from fol_genre.formats.readers.musicxml.safe_xml import parse, unpack_score
 from fol_genre.harmony.pieces import Piece
+from fol_genre.harmony.spelling import transposed
 
 _ROOTS = ("score-partwise", "score-timewise")
 P = TypeVar("P", bound=Part)

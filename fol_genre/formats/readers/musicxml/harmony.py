@@ -6,12 +6,12 @@ from xml.etree.ElementTree import Element
 
 from fol_genre.formats.readers.romantext.roman_numerals import chord_of as chord_of_figure
 from fol_genre.harmony.chords import Chord, analysed
-from fol_genre.harmony.degrees import chord_from_degrees, split_degree
+from fol_genre.harmony.degrees import chord_from_degrees, degree_name, split_degree
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.notes import Note
 from fol_genre.harmony.numerals.numeral import NUMERALS, SPECIAL_CHORDS, Numeral
 from fol_genre.harmony.numerals.realisation import with_numeral
-from fol_genre.harmony.numerals.scales import degree_name, numeral_on, scale_note
+from fol_genre.harmony.numerals.scales import numeral_on, scale_note
 from fol_genre.harmony.spelling import named
 from fol_genre.harmony.symbols import of_quality, parse_chord
 

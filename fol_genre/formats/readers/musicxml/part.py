@@ -19,9 +19,9 @@ from fol_genre.formats.readers.musicxml.signs import (
     with_one_jump,
     words_of,
 )
-from fol_genre.harmony.chords import Chord, analysed
+from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.keys import Key
-from fol_genre.harmony.spelling import named
+from fol_genre.harmony.spelling import transposed
 
 _LIKE_A_CHORD = re.compile(r"[A-G][#b♯♭]?(?:m|maj|min|dim|aug|sus)?\d[\d#b♯♭()]*|[A-G][#b♯♭]?(?:m|dim|aug)")
 
@@ -33,15 +33,6 @@ class Measure(NamedTuple):
     middle: list[tuple[float, Mark]]
     closing: list[Mark]
     heading: Section | None
-
-
-def transposed(chord: Chord, fifths: int) -> Chord:
-    if not fifths or chord.root is None:
-        return chord
-    bass = chord.bass and chord.bass.transposed(fifths)
-    moved = named(chord._replace(root=chord.root.transposed(fifths), bass=bass))
-    key = chord.analysis and chord.analysis.key
-    return analysed(moved, key=key._replace(tonic=key.tonic.transposed(fifths))) if key else moved
 
 
 class Part:

@@ -16,7 +16,6 @@ from fol_genre.formats.common.source import Source
 from fol_genre.formats.readers.romantext.roman_numerals import chord_of
 from fol_genre.harmony.chords import Chord, analysed
 from fol_genre.harmony.keys import Key
-from fol_genre.harmony.notes import Note
 from fol_genre.harmony.numerals.numeral import NumeralError
 from fol_genre.harmony.numerals.scales import NUMERAL, MinorRule
 from fol_genre.harmony.pieces import Piece
@@ -262,8 +261,7 @@ class _Player:
             elif word == "||" and self.latest:
                 self.latest[-1] = self.latest[-1][0], analysed(self.latest[-1][1], ends_phrase=True)
             if found := _KEY.fullmatch(word):
-                tonic = Note.named(found[1].upper() + found[2].replace("-", "b"))
-                self.key = Key(tonic, "minor" if found[1].islower() else "major")
+                self.key = Key.named(found[1] + found[2])
                 modulated = True
             if not (word := _numeral(word)):
                 continue

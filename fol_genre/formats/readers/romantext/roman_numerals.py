@@ -4,18 +4,17 @@ import re
 from functools import lru_cache
 
 from fol_genre.harmony.chords import Chord
-from fol_genre.harmony.degrees import split_degree
+from fol_genre.harmony.degrees import TRIADS, degree_name, split_degree
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.notes import Note
 from fol_genre.harmony.numerals import realisation
 from fol_genre.harmony.numerals.numeral import INVERSIONS, SPECIAL_CHORDS, NumeralError
 from fol_genre.harmony.numerals.parsing import SHORT_FIGURES, special_chord
-from fol_genre.harmony.numerals.realisation import TRIADS, realise, triad_of, with_numeral
+from fol_genre.harmony.numerals.realisation import realise, triad_of, with_numeral
 from fol_genre.harmony.numerals.scales import (
     NUMERAL,
     MinorRule,
     chain_target,
-    degree_name,
     diatonic,
     figure_of,
     numeral_key,
