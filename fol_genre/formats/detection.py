@@ -132,7 +132,7 @@ def is_media(suffix: str) -> bool:
     return suffix[1:] in _MEDIA
 
 
-def recognise(source: Source, forced: str | None = None) -> str:
+def format_of(source: Source, forced: str | None = None) -> str:
     """The name of a file's format. Text that shows no signature is a chart, or chords over lyrics."""
     suffix = source.suffix
     if own_kind(source.data) == "model":
@@ -158,7 +158,7 @@ def recognise(source: Source, forced: str | None = None) -> str:
     return named or _by_signature(head, candidates) or otherwise or sheet_detection.chart_or_lyrics(head)
 
 
-def recognise_by_content(source: Source, forced: str | None = None) -> str | None:
+def format_by_content(source: Source, forced: str | None = None) -> str | None:
     """The format of a file whose extension says nothing, if its text looks like chords at all."""
     try:
         head = _text_head(source)

@@ -55,13 +55,13 @@ class Opener(NamedTuple):
         if not file.in_folder or detection.has_known_extension(suffix):
             source = Source.load(file.path, self.dialect, self.encoding)
             if not (file.in_folder and own_kind(source.data)):
-                return source, detection.recognise(source, self.format)
+                return source, detection.format_of(source, self.format)
         elif not detection.is_media(suffix):
             try:
                 source = Source.load(file.path, self.dialect, self.encoding)
             except InputError:
                 return None
-            if name := detection.recognise_by_content(source, self.format):
+            if name := detection.format_by_content(source, self.format):
                 return source, name
         return None
 
@@ -70,28 +70,22 @@ def _results(source: Source, format: str, in_folder: bool) -> Iterator[Piece | I
     """A file's pieces and faults. Raises `NoChordsError` if it has neither, or is a side file in a folder."""
     chordless: list[Fault] = []
     has_results = has_bare_score = False
+
+    def is_side_file() -> bool:
+        return in_folder and not has_results and detection.is_side_file(source)
+
     try:
         for result in detection.reader(format)(source):
             if isinstance(result, NoChordsError):
                 chordless += result.faults
                 has_bare_score = has_bare_score or isinstance(result, BareScoreError)
-            elif (
-                isinstance(result, InputError)
-                and not has_results
-                and in_folder
-                and detection.is_side_file(source)
-            ):
-                raise result
+            elif isinstance(result, InputError) and is_side_file():
+                raise NoChordsError(result.faults)
             else:
                 has_results = True
                 yield result
     except InputError as error:
-        if (
-            not has_results
-            and in_folder
-            and not isinstance(error, NoChordsError)
-            and detection.is_side_file(source)
-        ):
+        if not isinstance(error, NoChordsError) and is_side_file():
             raise NoChordsError(error.faults) from None
         raise
     if not has_results:

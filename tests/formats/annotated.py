@@ -22,13 +22,13 @@ def read_text(format, text, dialect=None):
 def read_sheet(text):
     """The piece in a text, in whichever format it is recognised as."""
     source = Source.of_text("song.txt", text)
-    (piece,), _ = read_all(detection.recognise(source), source)
+    (piece,), _ = read_all(detection.format_of(source), source)
     return piece
 
 
 def read_file(format, path):
     source = Source.load(str(path))
-    assert detection.recognise(source) == format
+    assert detection.format_of(source) == format
     (piece,), _ = read_all(format, source)
     return piece
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from fol_genre.errors import InputError
 from fol_genre.formats.common.source import Source
-from fol_genre.formats.detection import recognise
+from fol_genre.formats.detection import format_of
 from tests.formats.annotated import read_all
 
 # A chord in C major as Harte, a lead sheet and an analyst write it, and its root and triad.
@@ -81,7 +81,7 @@ def saved(text, random):
 @given(SONGS, st.randoms(use_true_random=False))
 def test_a_valid_file_is_recognised_and_gives_its_chords(write, song, random):
     source = saved(write([chord[WRITERS[write]] for chord in song], random), random)
-    pieces, notices = read_all(recognise(source), source)
+    pieces, notices = read_all(format_of(source), source)
     read = [f"{chord.root} {chord.triad}" for piece in pieces for chord in piece.chords]
     assert (read, notices) == ([chord[-1] for chord in song], [])
 

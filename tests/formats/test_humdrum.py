@@ -2,7 +2,7 @@ import pytest
 
 from fol_genre.errors import InputError, NoChordsError
 from fol_genre.formats.common.source import Source
-from fol_genre.formats.detection import recognise
+from fol_genre.formats.detection import format_of
 from tests.formats.notation import piece, places, results, symbols
 
 
@@ -130,5 +130,5 @@ def test_bad_files_are_refused_with_line_and_cause(lines, cause):
 
 
 def test_the_format_is_known_by_its_spines_and_not_by_bold_text():
-    assert recognise(Source("a.txt", humdrum("!!!OTL:x | **kern **harm | *- *-").encode())) == "humdrum"
-    assert recognise(Source("a.txt", b"**jazz**\nC G")) != "humdrum"
+    assert format_of(Source("a.txt", humdrum("!!!OTL:x | **kern **harm | *- *-").encode())) == "humdrum"
+    assert format_of(Source("a.txt", b"**jazz**\nC G")) != "humdrum"

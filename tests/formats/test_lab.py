@@ -2,7 +2,7 @@ import pytest
 
 from fol_genre.errors import InputError, NoChordsError
 from fol_genre.formats.common.source import Source
-from fol_genre.formats.detection import recognise
+from fol_genre.formats.detection import format_of
 from tests.formats.annotated import changes, read_all, read_file, read_text, roots, symbols
 from tests.formats.notation import library
 
@@ -100,7 +100,7 @@ def test_windows_text_reads():
 )
 def test_the_chords_are_found_among_other_columns(name, text):
     source = Source.of_text(name, text)
-    (piece,), _ = read_all(recognise(source), source)
+    (piece,), _ = read_all(format_of(source), source)
     assert symbols(piece) == "A:min7 D:7"
 
 
@@ -125,7 +125,7 @@ def test_a_timed_table_may_hold_several_songs():
 def test_annotations_of_keys_sections_and_beats_are_no_pieces(text):
     source = Source.of_text("a.txt", text)
     with pytest.raises(NoChordsError):
-        read_all(recognise(source), source)
+        read_all(format_of(source), source)
 
 
 @pytest.mark.parametrize("text", ["start,end,chord\n0,60,C\n60,99,G", "0 60 C:7\n60 99 G"])

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from fol_genre.errors import InputError
 from fol_genre.formats.common.source import Source
-from fol_genre.formats.detection import reader, recognise
+from fol_genre.formats.detection import format_of, reader
 from tests.formats.annotated import read_all
 
 QUALITIES = {
@@ -80,8 +80,8 @@ def lines_of(layout, rows):
 @given(SONGS, st.sampled_from(["\n", "\r\n"]), st.sampled_from(["", "  ", "\t"]))
 def test_a_sheet_is_recognised_and_read_to_its_chords(layout, rows, line_end, indent):
     source = Source("song.txt", "".join(indent + line + line_end for line in lines_of(layout, rows)).encode())
-    assert recognise(source) == LAYOUTS[layout][0]
-    (piece,), _ = read_all(recognise(source), source)
+    assert format_of(source) == LAYOUTS[layout][0]
+    (piece,), _ = read_all(format_of(source), source)
     played = [(root, *QUALITIES[quality]) for row in rows for root, quality in row.chords * row.times]
     assert [(str(chord.root), chord.triad, chord.seventh) for chord in piece.chords] == played
     assert piece.title == "Kettle"
@@ -106,7 +106,7 @@ def test_a_damaged_chord_is_refused_with_its_line(layout, rows, data, damage):
 def test_bytes_that_name_no_note_are_refused_with_the_file(data):
     source = Source("a.txt", b"?" + data.translate(None, b"ABCDEFGHabcdefgh"))
     with pytest.raises(InputError) as error:
-        for result in reader(recognise(source))(source):
+        for result in reader(format_of(source))(source):
             if isinstance(result, InputError):
                 raise result
     assert {fault.file for fault in error.value.faults} == {"a.txt"}

@@ -85,6 +85,7 @@ class Song:
         elif header := header_in(self._source, without_markup(text), line, self._dialect, not self._size):
             self._add_metadata(*header, line)
             return
+        # Alone on its line, `A` is more often a word or the letter of a section than a chord.
         elif text != "A":
             self._add(
                 self._reader.bracketed(text)

@@ -1,79 +1,34 @@
 """RomanText: Roman-numeral analyses, one bar a line (Tymoczko, Gotham, Cuthbert and Ariza, ISMIR 2019)."""
 
-import re
-from bisect import bisect_left
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple, cast
+from typing import cast
 
 from fol_genre.errors import InputError
-from fol_genre.formats.common.bars import Bar, Metre, piece_from_bars
+from fol_genre.formats.common.bars import Bar, piece_from_bars
 from fol_genre.formats.common.limits import MAX_CHORDS
 from fol_genre.formats.common.repeats import Ending, Mark, RepeatEnd, Sign
 from fol_genre.formats.common.sections import Section
 from fol_genre.formats.common.source import Source
+from fol_genre.formats.readers.romantext.measures import (
+    BEAT,
+    KEY,
+    REPEATS,
+    Measure,
+    beats_before,
+    numeral_in,
+    read_measures,
+)
 from fol_genre.formats.readers.romantext.roman_numerals import chord_of
 from fol_genre.harmony.chords import Chord, analysed
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.numerals.numeral import NumeralError
-from fol_genre.harmony.numerals.scales import NUMERAL, MinorRule
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import parse_chord
 
-_MEASURE = re.compile(r"[mM](\d{1,9})([a-h]?)(?:(\s*+var\w*)|(?=[\s:]|$)):?(.*)")
-_NUMBER = r"[mM]?\s*+(\d{1,9})"
-_RANGE = rf"{_NUMBER}([a-h]?)(?:\s*+[-–]\s*+{_NUMBER}[a-h]?)?"
-_COPY = re.compile(rf"(?=[mM]){_RANGE}\s*+=\s*+{_RANGE}[\s|]*")
-# A line that goes on as a bar does, with a beat, a key or a numeral, though its number is mistyped.
-_LIKE_A_BAR = re.compile(
-    rf"m\d|(?:\w?\s?\d+[a-h]?\s+|(?=b\d[\d.]*\s))(?:b\d|[A-Ga-g][#b-]?:|{NUMERAL}(?![a-np-z]))"
-)
-_BEAT = re.compile(r"b(\d{0,3}(?:\.\d{1,9})?)(\.\d{1,9})?:?")
-_KEY = re.compile(r"([A-Ga-g])(#{0,2}|[b-]{0,2});?:(.*)")
-_METRE = re.compile(r"(?:(slow|fast)\s*)?([1-9]\d{0,2})\s*/\s*([1-9]\d{0,2})")
-_NAMED_METRES = {"c": "4/4", "common": "4/4", "cut": "2/2", "c|": "2/2"}
-_RULES: dict[str, MinorRule] = {
-    "quality": "quality",
-    "cautionary": "cautionary",
-    "courtesy": "cautionary",
-    "raised": "raised",
-    "sharp": "raised",
-    "lowered": "lowered",
-    "flat": "lowered",
-}
-_REPEATS: dict[str, tuple[Mark, ...]] = {
-    "||:": (Sign.REPEAT,),
-    ":||": (RepeatEnd(),),
-    ":||:": (RepeatEnd(), Sign.REPEAT),
-}
-
-
-class _Setting(NamedTuple):
-    """What the tags above a bar have set."""
-
-    metre: Metre = Metre()
-    #: The beats that the analyst counts in a bar.
-    counted: int = 4
-    sixth: MinorRule = "cautionary"
-    seventh: MinorRule = "cautionary"
-
-
-class _Measure(NamedTuple):
-    number: int
-    #: "a" for a first ending, "b" for a second, or nothing.
-    ending: str
-    words: list[str]
-    setting: _Setting
-    line: int
-    #: The numeral that sounds as the bar ends.
-    last_numeral: str = ""
-    #: The section that a `Form:` tag starts with this bar.
-    form: str = ""
-
 
 def read(source: Source) -> Iterator[Piece | InputError]:
-    measures, tags = _measures(source)
+    measures, tags = read_measures(source)
     player = _Player(source)
     for ending, run in _runs(source, measures):
         if ending is not None:
@@ -89,107 +44,7 @@ def read(source: Source) -> Iterator[Piece | InputError]:
     )
 
 
-def _measures(source: Source) -> tuple[list[_Measure], dict[str, str]]:
-    """The bars, with copies such as `m5-8 = m1-4` filled in, and the first value of each tag."""
-    measures: list[_Measure] = []
-    by_number: dict[int, list[_Measure]] = {}
-    tags: dict[str, str] = {}
-    setting, size, variants, form = _Setting(), 0, [], ""
-    for line, text in enumerate(map(str.strip, source.lines), 1):
-        new = []
-        if copy := _COPY.fullmatch(text):
-            new = _with_held_chord(_copies(source, copy, by_number, setting, line), int(copy[4]), measures)
-        elif found := _MEASURE.fullmatch(text):
-            if found[3]:
-                variants.append(line)
-            else:
-                new = [_Measure(int(found[1]), found[2], found[4].split(), setting, line)]
-        elif _LIKE_A_BAR.match(text):
-            raise source.fault(f"cannot read the bar number in {text[:30]!r}", line)
-        elif ":" in text:
-            name, _, value = text.partition(":")
-            name = " ".join(name.lower().split())
-            tags.setdefault(name, value.strip())
-            form = value.strip() if name == "form" else form
-            setting = _set(source, setting, name, value.strip().lower(), line)
-        elif re.search(r"\w", text):
-            source.notice(f"{text[:30]!r} is neither a bar nor a tag, and is left out", line)
-        for measure in new:
-            held = measures[-1].last_numeral if measures else ""
-            last_numeral = [held, *filter(None, map(_numeral, measure.words))][-1]
-            measures.append(measure._replace(last_numeral=last_numeral, form=form))
-            form = ""
-            by_number.setdefault(measure.number, []).append(measure)
-            size += len(measure.words) or 1
-        if size > MAX_CHORDS:
-            raise source.fault(f"has more than {MAX_CHORDS:,} chords, beats and keys", line)
-    if variants:
-        source.notice(f"variant readings are left out ({len(variants)} in all)", variants[0])
-    if not any(measure.form for measure in measures[1:]):
-        # A lone tag in the heading, such as `Form: chorale`, describes the whole piece.
-        measures[:1] = [measure._replace(form="") for measure in measures[:1]]
-    return measures, tags
-
-
-def _copies(
-    source: Source, copy: re.Match[str], by_number: dict[int, list[_Measure]], setting: _Setting, line: int
-) -> list[_Measure]:
-    start, origin = int(copy[1]), int(copy[4])
-    count = int(copy[3] or start) - start + 1
-    if not 0 < count <= MAX_CHORDS or count != int(copy[6] or origin) - origin + 1:
-        raise source.fault(f"the two ranges of {copy[0][:30]!r} must have the same, possible length", line)
-    if origin > start or (origin == start and not copy[2]):
-        raise source.fault(f"{copy[0][:30]!r} copies bars that come later", line)
-    copies: list[_Measure] = []
-    for step in range(count):
-        models = by_number.get(origin + step, [])[-8:]
-        models = [model for model in models if model.ending == copy[5]] or models
-        # A range may overlap its own copy.
-        if origin + step >= start > origin:
-            models = [copies[origin + step - start]]
-        words = [word for word in models[-1].words if word not in _REPEATS] if models else []
-        copies.append(_Measure(start + step, copy[2], words, setting, line))
-    return copies
-
-
-def _with_held_chord(copies: list[_Measure], origin: int, measures: list[_Measure]) -> list[_Measure]:
-    """If the copied bars start under a chord from the bar before them, the copy starts with it too."""
-    before = bisect_left(measures, origin, key=lambda measure: measure.number)
-    first = copies[0]
-    for word in first.words:
-        if _numeral(word):
-            return copies
-        if (beat := _BEAT.fullmatch(word)) and beat[1] and _beats_before(beat[1], beat[2]):
-            break
-    if not before or (held := measures[before - 1].last_numeral) in ("", measures[-1].last_numeral):
-        return copies
-    return [first._replace(words=[held, *first.words]), *copies[1:]]
-
-
-@lru_cache(maxsize=4096)
-def _numeral(word: str) -> str:
-    """The numeral in a word, or nothing for a key, a beat, a barline or a second opinion."""
-    word = found[3] if (found := _KEY.fullmatch(word)) else word
-    is_beat = (beat := _BEAT.fullmatch(word)) and beat[1]
-    return "" if is_beat or word in (*_REPEATS, "||") or word.startswith(("?(", "?)")) else word
-
-
-def _set(source: Source, setting: _Setting, name: str, value: str, line: int) -> _Setting:
-    if name in ("time signature", "timesignature"):
-        if not (found := _METRE.match(_NAMED_METRES.get(value, value))):
-            raise source.fault(f"{value[:20]!r} is no time signature", line)
-        metre = Metre(int(found[2]), int(found[3]))
-        counted = 1 if metre.upper == 3 and (metre.lower >= 8 or found[1] == "fast") else metre.beats
-        return setting._replace(metre=metre, counted=metre.upper if found[1] == "slow" else counted)
-    if name in ("sixth minor", "sixthminor", "seventh minor", "seventhminor"):
-        if value not in _RULES:
-            raise source.fault(f"{value[:20]!r} is none of {', '.join(_RULES)}", line)
-        rule = _RULES[value]
-        return setting._replace(sixth=rule) if name.startswith("sixth") else setting._replace(seventh=rule)
-    return setting
-
-
-def _runs(source: Source, measures: list[_Measure]) -> Iterator[tuple[Mark | None, list[_Measure]]]:
+def _runs(source: Source, measures: list[Measure]) -> Iterator[tuple[Mark | None, list[Measure]]]:
     """The bars in runs, each after the mark that opens it. Endings count only with a repeat sign."""
     for lettered, group in groupby(measures, key=lambda measure: bool(measure.ending)):
         run = list(group)
@@ -219,7 +74,7 @@ class _Player:
         self.first_key: Key | None = None
         self.number: int | None = None
 
-    def play(self, measure: _Measure) -> None:
+    def play(self, measure: Measure) -> None:
         beats = measure.setting.metre.beats
         silent = measure.number - (self.number or 0) - 1
         if len(self.written) + silent > MAX_CHORDS:
@@ -240,7 +95,7 @@ class _Player:
             if isinstance(item, Bar) and item.chords:
                 self.latest = cast(list[tuple[float, Chord]], item.chords)
 
-    def _events(self, measure: _Measure) -> list[tuple[float, Chord | Mark]]:
+    def _events(self, measure: Measure) -> list[tuple[float, Chord | Mark]]:
         metre, counted, sixth, seventh = measure.setting
         events: list[tuple[float, Chord | Mark]] = []
         beat = 0.0
@@ -250,20 +105,20 @@ class _Player:
         #: Where the latest chord stands among the events.
         last: int | None = None
         for word in measure.words:
-            if word[0] == "b" and len(word) > 1 and (found := _BEAT.fullmatch(word)) and found[1]:
-                beat, pivot = max(beat, _beats_before(found[1], found[2])), None
+            if word[0] == "b" and len(word) > 1 and (found := BEAT.fullmatch(word)) and found[1]:
+                beat, pivot = max(beat, beats_before(found[1], found[2])), None
                 continue
-            if word in _REPEATS:
-                events += [(beat, mark) for mark in _REPEATS[word]]
+            if word in REPEATS:
+                events += [(beat, mark) for mark in REPEATS[word]]
                 continue
             if word == "||" and last is not None:
                 events[last] = events[last][0], analysed(events[last][1], ends_phrase=True)
             elif word == "||" and self.latest:
                 self.latest[-1] = self.latest[-1][0], analysed(self.latest[-1][1], ends_phrase=True)
-            if found := _KEY.fullmatch(word):
+            if found := KEY.fullmatch(word):
                 self.key = Key.named(found[1] + found[2])
                 modulated = True
-            if not (word := _numeral(word)):
+            if not (word := numeral_in(word)):
                 continue
             if word in ("NC", "N.C."):
                 chord = analysed(parse_chord("N.C."), key=self.key)
@@ -293,15 +148,6 @@ def _as_pivot(chord: Chord, renamed: Chord) -> Chord:
 
 def _same_root(one: Chord, other: Chord) -> bool:
     return one.root is not None and other.root is not None and one.root.pitch_class == other.root.pitch_class
-
-
-def _beats_before(beat: str, subdivision: str | None) -> float:
-    """`b1.66` is two thirds into the bar's first beat, and `b1.66.5` half a third later."""
-    value = float(beat)
-    sixths = round(value * 6) / 6
-    if abs(value - sixths) < 0.01:
-        value = sixths
-    return max(value - 1 + float(subdivision or 0) / 3, 0)
 
 
 def _split_at_repeats(events: list[tuple[float, Chord | Mark]], beats: int) -> list[Bar | Mark]:

@@ -1,7 +1,7 @@
 import pytest
 
 from fol_genre.formats.common.source import Source
-from fol_genre.formats.detection import FORMATS, reader, recognise
+from fol_genre.formats.detection import FORMATS, format_of, reader
 
 
 @pytest.mark.parametrize("sign", "♯♭°ºøΔ△–’é€½\xa0𝄆")
@@ -57,7 +57,7 @@ def test_text_is_decoded_however_little_of_it_is_not_ascii(before, encoding, sig
     ],
 )
 def test_a_format_is_known_by_extension_and_content(name, text, expected):
-    assert recognise(Source(name, text.encode())) == expected
+    assert format_of(Source(name, text.encode())) == expected
 
 
 def test_every_format_has_a_reader():
@@ -67,4 +67,4 @@ def test_every_format_has_a_reader():
 def test_every_real_sample_is_recognised(shared):
     paths = list(shared.glob("formats/*/*"))
     assert len(paths) > 200
-    assert [path.name for path in paths if recognise(Source.load(str(path))) != path.parent.name] == []
+    assert [path.name for path in paths if format_of(Source.load(str(path))) != path.parent.name] == []
