@@ -1,5 +1,7 @@
+import io
 import random
 
+import mido
 import pytest
 
 from fol_genre import read_pieces
@@ -179,6 +181,9 @@ def test_each_track_of_type_two_is_a_piece():
         ("no-extension", midi(NOTES)),
         ("misnamed.txt", midi(NOTES)),
         ("padded.mid", header() + track(NOTES) + chunk(b"data", b"XFIH") + b"\x1a" * 20),
+        ("other-chunk.mid", header() + chunk(b"data", b"XFIH") + track(NOTES)),
+        ("padded-track.mid", header(2) + chunk(b"\0\xff\x2f\0" + bytes(3)) + track(NOTES)),
+        ("early-end.mid", midi([meta(0, 0x2F, b""), *NOTES])),
         ("loud.mid", midi([(time, event.replace(b"\x50", b"\xc8")) for time, event in NOTES])),
         ("odd-key.mid", midi([key(12), meta(0, 0x59, b"\0\xff"), meta(0, 0x59, b""), *NOTES])),
         ("odd-offset.mid", midi([meta(0, 0x54, b"\xff" * 5), meta(0, 0x54, b"\0\x63\0\0\0"), *NOTES])),
@@ -192,6 +197,13 @@ def test_each_track_of_type_two_is_a_piece():
 def test_files_as_programs_save_them(tmp_path, name, data):
     (tmp_path / name).write_bytes(data)
     assert [symbols(found) for found in read_pieces(tmp_path / name)] == [SONG]
+
+
+def test_mido_is_left_as_other_programs_expect_it():
+    data = midi([key(12), *NOTES])
+    assert symbols(piece("midi", data)) == SONG
+    with pytest.raises(mido.KeySignatureError):
+        mido.MidiFile(file=io.BytesIO(data))
 
 
 def test_running_status():
@@ -255,8 +267,8 @@ def test_music_without_harmony_is_refused(events, cause):
         (midi(NOTES, division=0), "header is not valid"),
         (midi(NOTES, NOTES)[:-9], "it is cut short"),
         (header() + chunk(b"\0\x40\x40"), "cannot be read at byte 24"),
-        (header() + chunk(b"\xff" * 9 + b"\0\x90\x40\x40"), "track 1 has a broken event"),
-        (header() + chunk(b"\xff" * 5000), "cannot be read at byte"),
+        (header() + chunk(b"\xff" * 9 + b"\0\x90\x40\x40"), "cannot be read at byte 26"),
+        (header() + chunk(b"\0\x90\x40") + b"\x40", "cannot be read at byte 26"),
         (midi(*[[]] * 1001), "limit of 1,000 tracks"),
         (header() + chunk(b"\0\xff\x01\x7fshort"), "it is cut short"),
         (midi(NOTES).ljust(MAX_MIDI_BYTES + 1), "limit of 2 MB"),
