@@ -229,3 +229,8 @@ def test_every_sample_tune_is_read_but_for_mistyped_chords(shared):
         assert len(found) == sum(line.startswith(b"X:") for line in path.read_bytes().splitlines())
         refused += [str(each).split("'")[1] for each in found if type(each) is InputError]
     assert refused == ["D/nF", "g G", "/@>.5A7", "/@<.8", "/@<.5D7", "/@>.5A", "5A"]
+
+
+@pytest.mark.parametrize("dialect", ["mma", "chordonomicon"])
+def test_the_dialect_of_another_program_does_not_apply(dialect):
+    assert [chord.seventh for chord in tune('"Bdim"B2 "F#m"A2|', dialect=dialect).chords] == ["none", "none"]

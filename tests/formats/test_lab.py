@@ -1,5 +1,6 @@
 import pytest
 
+from fol_genre import read_pieces
 from fol_genre.errors import InputError, NoChordsError
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.detection import format_of
@@ -131,3 +132,8 @@ def test_annotations_of_keys_sections_and_beats_are_no_pieces(text):
 @pytest.mark.parametrize("text", ["start,end,chord\n0,60,C\n60,99,G", "0 60 C:7\n60 99 G"])
 def test_slow_chords_are_read_if_the_header_or_a_label_shows_them_to_be_chords(text):
     assert roots(read_text("lab", text)[0]) == "C G"
+
+
+def test_a_bad_label_fails_only_its_own_song(tmp_path):
+    (tmp_path / "t.csv").write_text("song,start,end,chord\na,0,1,C\nb,0,1,Cq\nc,0,1,G\n")
+    assert [piece.id for piece in read_pieces(tmp_path / "t.csv", skip_bad=True)] == ["t.csv#a", "t.csv#c"]

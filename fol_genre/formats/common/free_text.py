@@ -38,7 +38,8 @@ _LATIN = str.maketrans("АВСЕН", "ABCEH")
 
 def note_names(source: Source) -> str:
     """The dialect for a format that has its own syntax: another program's dialect does not apply."""
-    return "lead" if source.dialect in (None, "harte", "mma", "ireal", "biab") else str(source.dialect)
+    is_of_a_program = source.dialect in ("harte", "mma", "ireal", "biab", "chordonomicon")
+    return "lead" if is_of_a_program else source.dialect or "lead"
 
 
 def without_markup(text: str, gap: str = " ") -> str:

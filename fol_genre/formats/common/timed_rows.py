@@ -100,27 +100,29 @@ def _are_durations(numbers: Sequence[tuple[float, float | None]]) -> bool:
     return votes > 0
 
 
-def recordings(source: Source) -> Iterator[Recording]:
-    """Raises a fault at the first row that is broken or out of order, or if the labels are no chords."""
+def recordings(source: Source) -> list[Recording]:
+    """Raises a fault if the labels are no chords, or at the first row that is broken or out of order.
+
+    Such a row fails the whole file, as it is unclear which recording the rest belong to.
+    """
     header = re.search(TIMED_HEADER + ".*", source.head(4096), re.MULTILINE)
     names, rows = _named_rows(source, header[0]) if header else ([], list(_bare_rows(source)))
     column = _chord_column(source, names, rows)
-    recording = Recording(None, [], [])
+    found = [Recording(None, [], [])]
     latest = float("-inf")
     for line, audio, start, end, labels in rows:
-        if audio and audio != recording.audio:
-            if recording.rows:
-                yield recording
-            recording, latest = Recording(audio, [], []), float("-inf")
+        if audio and audio != found[-1].audio:
+            found.append(Recording(audio, [], []))
+            latest = float("-inf")
         if start < latest - _ROUNDING_SECONDS:
             cause = f"the time goes back from {latest:g} to {start:g}: sort the rows, or split the file"
             raise source.fault(cause, line)
         if len(labels) != len(rows[0].labels):
             raise source.fault(f"has another number of labels than line {rows[0].line}", line)
         latest = start
-        recording.rows.append((line, labels[column]))
-        recording.numbers.append((start, end))
-    yield recording
+        found[-1].rows.append((line, labels[column]))
+        found[-1].numbers.append((start, end))
+    return [recording for recording in found if recording.rows]
 
 
 def _named_rows(source: Source, header: str) -> tuple[list[str], list[_Row]]:

@@ -10,8 +10,7 @@ from fol_genre.harmony.pieces import Piece
 
 
 def read(source: Source) -> Iterator[Piece | InputError]:
-    # A broken row leaves it unclear which recording the rest belong to, so all are read first.
-    return (_piece(source, recording) for recording in list(recordings(source)))
+    return (_piece(source, recording) for recording in recordings(source))
 
 
 def _piece(source: Source, recording: Recording) -> Piece | InputError:

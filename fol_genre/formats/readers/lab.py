@@ -10,4 +10,7 @@ from fol_genre.harmony.pieces import Piece
 
 def read(source: Source) -> Iterator[Piece | InputError]:
     for recording in recordings(source):
-        yield Piece(recording.audio or "", chords_of(source, recording), times=recording.times)
+        try:
+            yield Piece(recording.audio or "", chords_of(source, recording), times=recording.times)
+        except InputError as error:
+            yield error

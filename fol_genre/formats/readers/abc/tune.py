@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from fol_genre.formats.common.bars import Bar, Metre
 from fol_genre.formats.common.directions import direction, ending
+from fol_genre.formats.common.free_text import note_names
 from fol_genre.formats.common.limits import MAX_CHORDS
 from fol_genre.formats.common.repeats import Mark
 from fol_genre.formats.common.sections import Section, is_heading
@@ -223,7 +224,7 @@ class Tune:
 
     def _symbol(self, voice: Voice, text: str) -> None:
         try:
-            chords, has_alternatives = read_symbol(text, self._source.dialect or "lead")
+            chords, has_alternatives = read_symbol(text, note_names(self._source))
         except SymbolError as error:
             if error.needs_dialect or not is_text(text):
                 raise self._source.fault(f"{error} (if it is text, put ^ before it)", self._line) from None
