@@ -54,7 +54,7 @@ _QUALITIES = {
 }
 del _QUALITIES["b7"]  # Only dimb7 is in use, and Cb7 is on C flat.
 # `Bb9` may be B flat with a ninth, or B with a flat ninth. The table has room for one, and lists the second.
-# But songs have no other way to write the first, which is far commoner. Only C and F keep the table's reading.
+# But songs have no other way to write the first, which is far commoner. The table has no C flat or F flat.
 _SYMBOL = re.compile(rf"([ABDEG]b|[A-G][sb]??)({'|'.join(_QUALITIES)})(/[A-G][sb]?)?")
 
 

@@ -36,6 +36,21 @@ def test_romantext_comes_to_the_same_numerals_as_dcml():
     assert [chord.analysis.numeral for chord in ours] == [chord.analysis.numeral for chord in theirs[:4]]
 
 
+@pytest.mark.parametrize(
+    ("format", "text", "expected"),
+    [
+        ("romantext", "m1 C: I64 b2 I64 b3 V7\nm2 I64 b3 IV6", "C: Cad64 Cad64 V7 I64 IV6"),
+        ("romantext", "m1 C: i64 b2 V F: V/V\nm2 I64/V b2 V/V", "C: Cad64(b6) V=F:V/V Cad64/V V/V"),
+        ("romantext", "m1 C: I64 b2 V/V b3 I64\nm2 G: V b2 IV64 b3 V", "C: I64 V/V I64 G: V IV64 V"),
+        ("humdrum", "**harm\n*a:\nic\nV\n*-", "a: Cad64 V"),
+        ("chart", "a: I64 V42", "a: Cad64(#6) V42"),
+        ("dcml", "globalkey,localkey,numeral,figbass\nC,I,I,64\nC,I,V,\n", "C: I64 V"),
+    ],
+)
+def test_a_tonic_six_four_before_its_dominant_is_cadential_except_in_dcml(format, text, expected):
+    assert analysis(piece(format, text)) == expected
+
+
 def test_romantext_keeps_pivots_phrases_and_forms():
     text = (
         "Form: Exposition\nm1 C: IV7 b3 vi G: ii\nm2 V54 b3 I || b4 Ger7\nForm: Coda\nm3 e: N\nm4 ||\nm5 I9"

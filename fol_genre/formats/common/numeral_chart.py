@@ -11,6 +11,7 @@ from fol_genre.harmony.chords import Chord, analysed
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.notes import Note
 from fol_genre.harmony.numerals.numbers import chart_chord
+from fol_genre.harmony.numerals.six_fours import with_cadential_six_fours
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import SymbolError, parse_chord, parse_key
 
@@ -89,7 +90,7 @@ def read_numerals(
     for number, text in _with_lettered_sections(source, lines, key):
         chart.read_line(number, _spaced(text))
     chart.check_minor_keys()
-    return replace(chart.piece(line), key=key or chart.first_key)
+    return replace(with_cadential_six_fours(chart.piece(line)), key=key or chart.first_key)
 
 
 def _spaced(text: str) -> str:

@@ -8,6 +8,7 @@ from fol_genre.formats.common.bars import piece_from_bars
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.readers.humdrum.spines import Record, Score, scores
 from fol_genre.formats.readers.humdrum.timeline import Timeline
+from fol_genre.harmony.numerals.six_fours import with_cadential_six_fours
 from fol_genre.harmony.pieces import Piece
 
 # Chord symbols come first, as they say more than the numerals that are often made from them.
@@ -35,7 +36,7 @@ def _piece(source: Source, score: Score, id: str) -> Piece:
     if spines:
         if rivals := [spine for spine in spines[1:] if score.kinds[spine] == score.kinds[spines[0]]]:
             source.notice(f"has {len(rivals) + 1} {score.kinds[spines[0]]} spines; the first is read")
-        return _piece_from(source, score, Timeline(source, score, spines[0]), id)
+        return with_cadential_six_fours(_piece_from(source, score, Timeline(source, score, spines[0]), id))
     if "**kern" not in score.kinds or not source.may_recognise:
         refusal = BareScoreError if "**kern" in score.kinds else NoChordsError
         raise refusal.at("has no chords in a **harm, **harte or **jazz spine", source.name)

@@ -18,6 +18,7 @@ from fol_genre.formats.readers.romantext.roman_numerals import chord_of
 from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.numerals.numeral import NumeralError
+from fol_genre.harmony.numerals.six_fours import with_cadential_six_fours
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import SymbolError, parse_key
 
@@ -36,7 +37,7 @@ def read(source: Source) -> Iterator[Piece | InputError]:
         raise source.fault(f"is not JAMS: {error}") from None
     except NumeralError as error:
         raise source.fault(str(error)) from None
-    yield piece
+    yield with_cadential_six_fours(piece)
 
 
 def _piece(source: Source, document: schema.Document) -> Piece:

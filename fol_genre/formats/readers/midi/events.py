@@ -93,7 +93,7 @@ def _number(stream: BytesIO) -> int:
     """A delay or a length: up to four bytes of seven bits, the last of which is below 128."""
     number = 0
     for _ in range(4):
-        byte = read_byte(stream)
+        byte: int = read_byte(stream)
         number = number << 7 | byte & 0x7F
         if byte < 0x80:
             return number

@@ -12,6 +12,7 @@ from fol_genre.formats.common.sections import Section
 from fol_genre.formats.common.source import Source
 from fol_genre.formats.readers.musicxml.part import Part
 from fol_genre.formats.readers.musicxml.safe_xml import parse, unpack_score
+from fol_genre.harmony.numerals.six_fours import with_cadential_six_fours
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.spelling import transposed
 
@@ -23,7 +24,8 @@ def read(source: Source) -> Iterator[Piece | InputError]:
     data = unpack_score(source) if source.data.startswith(b"PK") else source.data
     score, parts = _parsed(source, data, Part)
     if any(part.chord_count for part in parts):
-        yield _piece(source, score, max(parts, key=lambda part: part.chord_count), parts)
+        main: Part = max(parts, key=lambda part: part.chord_count)
+        yield with_cadential_six_fours(_piece(source, score, main, parts))
     elif parts and source.may_recognise:
         from fol_genre.formats.readers.musicxml.notes import PartWithNotes, recognise_into
 

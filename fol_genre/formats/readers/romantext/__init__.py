@@ -23,6 +23,7 @@ from fol_genre.formats.readers.romantext.roman_numerals import chord_of
 from fol_genre.harmony.chords import Chord, analysed
 from fol_genre.harmony.keys import Key
 from fol_genre.harmony.numerals.numeral import NumeralError
+from fol_genre.harmony.numerals.six_fours import with_cadential_six_fours
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.symbols import parse_chord
 
@@ -35,13 +36,14 @@ def read(source: Source) -> Iterator[Piece | InputError]:
             player.written.append(ending)
         for measure in run:
             player.play(measure)
-    yield piece_from_bars(
+    piece = piece_from_bars(
         source,
         player.written,
         title=tags.get("title") or tags.get("piece") or tags.get("madrigal"),
         key=player.first_key,
         columns={"composer": tags["composer"]} if tags.get("composer") else None,
     )
+    yield with_cadential_six_fours(piece)
 
 
 def _runs(source: Source, measures: list[Measure]) -> Iterator[tuple[Mark | None, list[Measure]]]:
