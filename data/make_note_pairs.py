@@ -4,7 +4,7 @@
 
 CLONES holds git clones of the six DCML corpora and of POP909-CL, and CORPUS.csv has jazz charts, as
 `fol-genre corpus fetch` writes them. Needs MMA, and `pip install symusic`.
-docs/recognition.md credits the data.
+docs/recognition-method.md credits the data.
 """
 
 import csv
