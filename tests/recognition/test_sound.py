@@ -65,6 +65,13 @@ def test_short_chords_between_rests_are_harmony():
     assert symbols_of(recognise(np.concatenate(strokes)))[:4] == PROGRESSION
 
 
+@pytest.mark.parametrize("seconds", [0.07, 0.36, 0.87])
+def test_silence_before_the_music_adds_no_chord(seconds):
+    played = ["Am", "Dm7", "C/E", "G7"]
+    piece = recognise(np.pad(chords(played), (round(seconds * 8000), 0)))
+    assert [symbol for symbol in symbols_of(piece) if symbol != "N.C."] == played
+
+
 def test_a_long_solo_within_a_piece_is_no_chord():
     piece = recognise(np.concatenate([chords(), line(TUNE * 3), chords()]))
     solo = symbols_of(piece).index("N.C.")

@@ -8,7 +8,7 @@ import numpy as np
 from fol_genre.errors import NoChordsError
 from fol_genre.harmony.pieces import Piece
 from fol_genre.recognition.decoder import decode, load_parameters
-from fol_genre.recognition.frames import Flags, Floats, Frames, moving_average
+from fol_genre.recognition.frames import Flags, Floats, Frames, Integers, moving_average
 from fol_genre.recognition.naming import piece_of
 from fol_genre.recognition.sound import network
 from fol_genre.recognition.sound.spectrum import FRAME_SECONDS, RATE, spectrum
@@ -35,12 +35,14 @@ def recognise(samples: Floats) -> Piece:
     if np.ptp(samples) < 2 * _SILENCE:
         raise NoChordsError.at("has no chords: it is silent")
     chances = network.chances(spectrum(samples), load_weights())
-    is_harmony = chances["together"] > _SURE
-    _check_harmony(chances["pitched"] > 0.5, is_harmony)
+    is_pitched, is_harmony = chances["pitched"] > 0.5, chances["together"] > _SURE
+    _check_harmony(is_pitched, is_harmony)
     frames = frames_of(chances)
+    # The network guesses a chord for a short silence, as for a rest. Before the first note there is none.
+    frames.pitches[: is_pitched.argmax()] = 0
     frames.pitches[moving_average(1.0 * is_harmony[:, None], _SOLO_RADIUS_FRAMES)[:, 0] < _SOLO_SHARE] = 0
     frames.edges[-1] = len(samples) / RATE
-    states = decode(frames, load_parameters(DECODER_FILE))
+    states = _without_single_frames(decode(frames, load_parameters(DECODER_FILE)))
     if (states == NO_CHORD).all():
         raise NoChordsError.at("has no chords: its notes make none")
     return piece_of(frames, states, "sound")
@@ -54,6 +56,15 @@ def _check_harmony(is_pitched: Flags, is_harmony: Flags) -> None:
         raise NoChordsError.at(
             "has no chords: at most one pitch sounds at a time, as in a lone melody, drums, noise or hum"
         )
+
+
+def _without_single_frames(states: Integers) -> Integers:
+    """A frame in which the chord changes holds notes of both, and may pass for a third. It joins the next."""
+    states = states.copy()
+    for frame in reversed(range(len(states) - 1)):
+        if not frame or states[frame] != states[frame - 1]:
+            states[frame] = states[frame + 1]
+    return states
 
 
 def frames_of(chances: Mapping[str, Floats]) -> Frames:
