@@ -4,7 +4,7 @@
 
 CLONES holds git clones of the six DCML corpora and of POP909-CL, and CORPUS.csv has jazz charts, as
 `fol-genre corpus fetch` writes them. Needs MMA, and `pip install symusic`.
-docs/recognition.md credits the data.
+docs/recognition-method.md credits the data.
 """
 
 import csv
@@ -141,7 +141,7 @@ def block_label(notes: list[symusic.Note]) -> str:
     for root in pitches:
         for quality in QUALITIES:
             is_same = {(root + 7 * tone) % 12 for tone in quality.tones} == {pitch % 12 for pitch in pitches}
-            if is_same and "6" not in quality.extensions:
+            if is_same and "6" not in quality.chord.extensions:
                 bass = next(tone for tone in quality.tones if (root + 7 * tone - pitches[0]) % 12 == 0)
                 return f"{Note((7 * root + 4) % 12 - 4)}:{quality.name}{INVERSIONS.get(bass, '')}"
     return "X"
