@@ -52,10 +52,9 @@ _QUALITIES = {
     **{name: f"5 {added}" for name, added in _ADDED.items() if "sus" in name},
     **{"sus2": "2 5", "sus4": "4 5", "no3d": "5"},
 }
-del _QUALITIES["b7"]  # Only dimb7 is in use, and Cb7 is on C flat.
-# `Bb9` may be B flat with a ninth, or B with a flat ninth. The table has room for one, and lists the second.
-# But songs have no other way to write the first, which is far commoner. The table has no C flat or F flat.
-_SYMBOL = re.compile(rf"([ABDEG]b|[A-G][sb]??)({'|'.join(_QUALITIES)})(/[A-G][sb]?)?")
+del _QUALITIES["b7"]  # Only dimb7 is in use, and Bb7 is on B flat.
+# Where a `b` could belong to the root or to the quality, as in Db9, the table gives it to the quality.
+_SYMBOL = re.compile(rf"([A-G][sb]??)({'|'.join(_QUALITIES)})(/[A-G][sb]?)?")
 
 
 def harte_symbol(symbol: str) -> str:

@@ -6,8 +6,6 @@ from fol_genre.harmony.symbols import SymbolError, lead_symbol, parse_chord
 
 THIRDS = {"maj": {4}, "aug": {4}, "min": {3}, "dim": {3}}
 SEVENTHS = {"dim7": {9}, "min7": {10}, "maj7": {11}}
-# The table lists these under the natural root alone.
-ALSO_ON_A_FLAT_ROOT = {f"{letter}b{quality}" for letter in "ABDEG" for quality in ("9", "7b9", "11b9")}
 
 
 @pytest.mark.parametrize(
@@ -22,9 +20,6 @@ ALSO_ON_A_FLAT_ROOT = {f"{letter}b{quality}" for letter in "ABDEG" for quality i
         ("Bdim7", "Bm7b5"),
         ("Bdimb7", "Bdim7"),
         ("Cb9", "C7(b9)"),
-        ("Bb9", "Bb9"),
-        ("Eb7b9", "Eb7(b9)"),
-        ("Bbb9", "Bb7(b9)"),
     ],
 )
 def test_its_spelling_is_read(symbol, expected):
@@ -41,9 +36,6 @@ def test_every_symbol_of_its_table_has_the_root_third_and_seventh_given_there(sh
     with (shared / "symbols/chordonomicon.tsv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             chord = parse_chord(row["symbol"], "chordonomicon")
-            if row["symbol"] in ALSO_ON_A_FLAT_ROOT:
-                assert str(chord.root) == row["symbol"][:2]
-                continue
             assert str(chord.root) == row["root"], row
             above = {(int(note) - chord.root.pitch_class) % 12 for note in row["pitch_classes"].split()}
             assert THIRDS.get(chord.triad, set()) | SEVENTHS.get(chord.seventh, set()) <= above, row
