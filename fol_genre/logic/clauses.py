@@ -24,6 +24,7 @@ from fol_genre.logic.patterns import (
     arranged,
     flaw,
 )
+from fol_genre.logic.symbols import parse_literal
 
 _QUOTED = r"""'(?:[^'\\]|\\x[0-9a-f]+\\|\\.)*+'|"(?:[^"\\]|\\.)*\""""
 _TOKEN = re.compile(rf"{_QUOTED}|%[^\n]*|:-|[(),]|[^'\"%(),:]+|.", re.DOTALL)
@@ -162,8 +163,6 @@ def parse_test(text: str) -> Clause:
 
 def parse_step(text: str) -> Literal:
     """The inverse of `str(literal)`, for untrusted text, or a ValueError."""
-    from fol_genre.logic.symbols import parse_literal
-
     if not (match := _STEP.fullmatch(text.strip())):
         raise ValueError(f"{text!r} is no literal")
     role, back, name, listed = match.groups()
@@ -175,8 +174,6 @@ def parse_step(text: str) -> Literal:
 
 
 def _argument(text: str) -> str:
-    from fol_genre.logic.symbols import parse_literal
-
     if (comparison := _COMPARISON.fullmatch(text)) and comparison[1] == ANY:
         sign, number = comparison[2], int(comparison[3])
         return f"{AT_LEAST}{number + (sign == '>')}" if ">" in sign else f"{AT_MOST}{number - (sign == '<')}"

@@ -23,7 +23,7 @@ def strip_comments(text: str) -> str:
             continue
         if match[0] == "%*" and (end := _comment_end(text, end)) < 0:
             start, end = start + 2, len(text)
-        parts += [text[done:start], re.sub(r"[^\n]", " ", text[start:end])]
+        parts += [text[done:start], "\n".join(" " * len(line) for line in text[start:end].split("\n"))]
         done = end
     return "".join([*parts, text[done:]])
 

@@ -1,28 +1,40 @@
 """The facts of a background file that speak to the engine."""
 
 import re
+from collections.abc import Iterable
 
 import clingo
 
 from fol_genre.errors import InputError, SettingError
 from fol_genre.logic.background.bias import checked_setting
-from fol_genre.logic.background.syntax import DECLARATIONS, Statement, declarations_in
+from fol_genre.logic.background.syntax import DECLARATIONS, Statement
 from fol_genre.text import counted
 
 Declaration = tuple[Statement, list[clingo.Symbol]]
 Declared = dict[str, list[Declaration]]
 
 
+def declaration_names(statements: Iterable[Statement]) -> set[str]:
+    """`variable` and `ordered` are everyday words: a program that reads or shows one has it for its own."""
+    texts = (each.text for each in statements if "variable" in each.text or "ordered" in each.text)
+    read = " ".join(text if text.startswith("#") else text.partition(":-")[2] for text in texts)
+    code = re.sub(r'"(?:[^"\\]|\\.)*"', "", read)
+    # Inside brackets, as in a rule for forbidden/1, it is only a term.
+    while (outer := re.sub(r"\([^()]*\)", "/", code)) != code:
+        code = outer
+    return DECLARATIONS.keys() - re.findall(r"\b(variable|ordered)/", code)
+
+
 def read_declarations(statements: list[Statement]) -> Declared:
+    """The checks have already refused a declaration with the wrong number of arguments."""
     declared: Declared = {name: [] for name in DECLARATIONS}
-    names = declarations_in(statements)
+    names = declaration_names(statements)
     for statement in statements:
-        name = str(statement.tree).partition("(")[0]
-        for fact in statement.tree.unpool() if name in names else ():
-            if len(fact.head.atom.symbol.arguments) != DECLARATIONS[name]:
-                continue
+        if (name := statement.first_name) not in names:
+            continue
+        for fact in map(str, statement.tree.unpool()) if ";" in statement.text else [statement.text]:
             try:
-                term = clingo.parse_term(str(fact).removesuffix("."), logger=lambda *_: None)
+                term = clingo.parse_term(fact.removesuffix("."), logger=lambda *_: None)
             except RuntimeError:
                 cause = f"{name}/{DECLARATIONS[name]} is the engine's name for a declaration: a plain fact"
                 raise InputError([statement.fault(cause)]) from None

@@ -33,7 +33,7 @@ class Demand(NamedTuple):
         return not self.spans and knowledge.is_built_in and all(each.once_per_change for each in wanted)
 
 
-def names_in(texts: Iterable[str]) -> set[str]:
+def names_used(texts: Iterable[str]) -> set[str]:
     """The predicates that statements name. Constants are among them, which does no harm."""
     return set(_NAME.findall(" ".join(texts)))
 
@@ -48,7 +48,7 @@ def names_needed(texts: Sequence[str], wanted: Iterable[str]) -> set[str]:
     rules: dict[str | None, list[str]] = {}
     for text in texts:
         rules.setdefault(head_name(text), []).append(text)
-    needed = new = {*wanted, *names_in(rules.get(None, ()))}
-    while new := names_in(text for name in new for text in rules.get(name, ())) - needed:
+    needed = new = {*wanted, *names_used(rules.get(None, ()))}
+    while new := names_used(text for name in new for text in rules.get(name, ())) - needed:
         needed = needed | new
     return needed

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 import networkx as nx
-from clingo.ast import ASTType
 
 from fol_genre.logic.background.checks.predicate_names import EVIDENCE, EXPLAINED, GIVEN
 from fol_genre.logic.background.recurrences import find_stages
+from fol_genre.logic.background.rules import Rule
 from fol_genre.logic.background.solved_part import Recurrence, SolvedPart
-from fol_genre.logic.background.syntax import Rule, Signature, Statement
+from fol_genre.logic.background.syntax import Signature, Statement, shows
 from fol_genre.logic.columns import COLUMN
 
 Node = TypeVar("Node")
@@ -66,18 +66,18 @@ def solved_part(
     if not (unsettled := unsettled_rules(rules, graph)):
         return SolvedPart()
     afterwards = explanatory(graph)
-    wanted = {(tree.name, tree.arity) for tree, _ in statements if tree.ast_type == ASTType.ShowSignature}
+    wanted = {each.signature for each in shows(statements)}
     # Edges run both ways between a statement and its heads, so that no predicate is only partly solved.
     flow: nx.DiGraph[Signature | str] = nx.DiGraph()
     for rule in rules:
         if rule.head and rule.head.signature in afterwards:
             wanted.update(_read_by(rule))
             continue
-        text, heads = str(rule.statement.tree), [head.signature for head in rule.heads]
+        text, heads = rule.statement.text, [head.signature for head in rule.heads]
         flow.add_node(text)
         flow.add_edges_from((each, text) for each in (*_read_by(rule), *heads))
         flow.add_edges_from((text, head) for head in heads)
-    sources = {str(rule.statement.tree) for rule in unsettled}
+    sources = {rule.statement.text for rule in unsettled}
     solved = reachable(flow, sources)
     support = reachable(flow.reverse(copy=False), solved) - solved
     predicates = {each for each in solved if not isinstance(each, str)}
@@ -90,7 +90,7 @@ def solved_part(
         predicates=frozenset(predicates),
         about_pieces=tuple(sorted(predicates & about_pieces)),
         results=tuple(sorted(predicates & about_pieces & wanted)),
-        files=tuple(dict.fromkeys(file.name for tree, file in statements if str(tree) in solved)),
+        files=tuple(dict.fromkeys(each.file.name for each in statements if each.text in solved)),
         recurrences=tuple(_recurrences(rules, flow, sources)),
     )
 
@@ -104,7 +104,7 @@ def _recurrences(
 ) -> Iterator[Recurrence]:
     by_text: dict[str, list[Rule]] = {}
     for rule in rules:
-        by_text.setdefault(str(rule.statement.tree), []).append(rule)
+        by_text.setdefault(rule.statement.text, []).append(rule)
     cycles = nx.condensation(flow)
     for cycle in nx.topological_sort(cycles):
         own = _statements(cycles.nodes[cycle]["members"])

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,7 +65,12 @@ def is_built_in(file: BackgroundFile) -> bool:
     """Whether this is, to the letter, a file that ships with this version."""
     if not re.fullmatch(r"(presets|vocabularies)(/\w+)+\.lp", file.name) or not (ASP / file.name).is_file():
         return False
-    return _without_includes((ASP / file.name).read_text(encoding="utf-8"))[0] == file.text
+    return _shipped_text(file.name) == file.text
+
+
+@cache
+def _shipped_text(name: str) -> str:
+    return _without_includes((ASP / name).read_text(encoding="utf-8"))[0]
 
 
 def _locate(name: str, preset: bool) -> Path:

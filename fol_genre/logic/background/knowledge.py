@@ -12,14 +12,9 @@ from fol_genre.logic.background.declarations import bias_setting, read_declarati
 from fol_genre.logic.background.files import BackgroundFile, gather, is_built_in
 from fol_genre.logic.background.names import Background
 from fol_genre.logic.background.predicates import Predicate, shown_predicates
+from fol_genre.logic.background.rules import Rule, rules_of
 from fol_genre.logic.background.solved_part import SolvedPart
-from fol_genre.logic.background.syntax import (
-    Rule,
-    Signature,
-    Statement,
-    parse,
-    rules_of,
-)
+from fol_genre.logic.background.syntax import Signature, Statement, parse
 from fol_genre.logic.columns import checked_columns, facts_with
 from fol_genre.logic.facts import Fact
 from fol_genre.logic.patterns import Literal
@@ -142,8 +137,8 @@ def _compile(
         wordings=dict(wording(*declaration) for declaration in declared["wording"]),
         constraints=tuple(
             _constraint(rule, about_pieces)
-            for rule in rules_of([each for each in statements if each.file not in built_in])
-            if not rule.heads and str(rule.statement.tree) not in solved.statements
+            for rule in rules_of(each for each in statements if each.file not in built_in)
+            if not rule.heads and rule.statement.text not in solved.statements
         ),
         solved=solved,
         columns=columns,

@@ -8,7 +8,8 @@ from clingo.ast import AST, ASTType
 
 from fol_genre.logic.background.declarations import Declared, about_constants
 from fol_genre.logic.background.files import BackgroundFile
-from fol_genre.logic.background.syntax import Signature, Statement, head_atoms, head_names, signature_text
+from fol_genre.logic.background.rules import head_atoms, head_names
+from fol_genre.logic.background.syntax import Signature, Statement, shows, signature_text
 from fol_genre.logic.patterns import Literal
 
 
@@ -68,23 +69,22 @@ def shown_predicates(
         {str(name) for _, (name,) in declared[kind]} for kind in ("alone", "consumes", "once_per_change")
     )
     rules: dict[str, list[AST]] = {}
-    for tree, _ in statements:
-        for name in head_names(tree) if tree.ast_type == ASTType.Rule else ():
-            rules.setdefault(name, []).append(tree)
-    shown: dict[tuple[str, int], Predicate] = {}
     for statement in statements:
-        tree, file = statement
-        if tree.ast_type == ASTType.ShowSignature and tree.name and (tree.name, tree.arity) not in shown:
-            name = tree.name
-            spans = list(_spans(name, rules.get(name, [])))
-            shown[name, tree.arity] = Predicate(
-                *(name, tree.arity - 3, file.name, statement.line, file.preset, file in built_in),
+        for name in head_names(statement) if statement.kind == ASTType.Rule else ():
+            rules.setdefault(name, []).append(statement.tree)
+    shown: dict[Signature, Predicate] = {}
+    for statement in shows(statements):
+        (name, arity), file = statement.signature, statement.file
+        if (name, arity) not in shown:
+            spans, constants = list(_spans(name, rules.get(name, []))), arity - 3
+            shown[name, arity] = Predicate(
+                *(name, constants, file.name, statement.line, file.preset, file in built_in),
                 narrow=name in rules and all(_has_no_width(*span) for span in spans),
                 whole=name in rules and all(_is_whole(*span) for span in spans),
                 alone=name in alone,
                 consumes=name in consumes,
-                variables=tuple(about_constants(declared["variable"], name, tree.arity - 3).items()),
-                ordered=tuple(about_constants(declared["ordered"], name, tree.arity - 3)),
+                variables=tuple(about_constants(declared["variable"], name, constants).items()),
+                ordered=tuple(about_constants(declared["ordered"], name, constants)),
                 once_per_change=name in once_per_change,
             )
     return tuple(shown.values())

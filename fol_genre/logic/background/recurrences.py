@@ -10,7 +10,8 @@ from typing import NamedTuple
 from clingo import SymbolType
 from clingo.ast import AST, ASTType, BinaryOperator, ComparisonOperator, Sign
 
-from fol_genre.logic.background.syntax import Atom, Rule, Signature, atoms, descendants
+from fol_genre.logic.background.rules import Atom, Rule, atoms
+from fol_genre.logic.background.syntax import Signature, descendants
 
 #: More ways than this of choosing the stages are not followed up.
 _MOST_CHOICES = 1000

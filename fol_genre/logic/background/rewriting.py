@@ -25,21 +25,14 @@ from clingo.ast import (
 )
 
 from fol_genre.logic.background.comments import strip_comments
-from fol_genre.logic.background.demand import Demand, head_name, names_in, names_needed
+from fol_genre.logic.background.demand import Demand, head_name, names_needed, names_used
 from fol_genre.logic.background.files import BackgroundFile, is_built_in
 from fol_genre.logic.background.knowledge import Constraint, Knowledge
 from fol_genre.logic.background.predicates import Predicate
 from fol_genre.logic.background.recurrences import Offset, Stages, is_variable, stage_of, stage_source
+from fol_genre.logic.background.rules import Rule, atoms, rules_of
 from fol_genre.logic.background.solved_part import SolvedPart
-from fol_genre.logic.background.syntax import (
-    Rule,
-    Statement,
-    atoms,
-    is_constraint,
-    parse,
-    rules_of,
-    signature_text,
-)
+from fol_genre.logic.background.syntax import Statement, is_constraint, parse, signature_text
 
 _COPY = "_earlier_"
 
@@ -59,7 +52,7 @@ def engine_program(knowledge: Knowledge, demand: Demand) -> EngineProgram:
     built_in = tuple(each for each in knowledge.predicates if each.built_in)
     if demand.predicates is not None:
         # A user's rules are ground whole, so that their faults show whichever job comes first.
-        own = names_in(strip_comments(file.text) for file in knowledge.files if not is_built_in(file))
+        own = names_used(strip_comments(file.text) for file in knowledge.files if not is_built_in(file))
         demand = demand._replace(predicates=demand.predicates | own)
     return _rewritten(knowledge.program, knowledge.constraints, built_in, knowledge.solved, demand)
 
@@ -74,32 +67,25 @@ def solver_program(knowledge: Knowledge) -> list[AST]:
 
 
 @lru_cache(maxsize=2)
-def _parsed(program: str) -> list[tuple[AST, str]]:
-    """Each statement but `#show`, with its text."""
-    statements = parse(BackgroundFile("", program))
-    return [(tree, str(tree)) for tree, _ in statements if tree.ast_type != ASTType.ShowSignature]
+def _parsed(program: str) -> list[Statement]:
+    """Each statement but `#show`."""
+    return [each for each in parse(BackgroundFile("", program)) if each.kind != ASTType.ShowSignature]
 
 
 @lru_cache(maxsize=2)
 def _to_solve(program: str, solved: SolvedPart) -> list[AST]:
     kept = solved.statements | solved.support
-    statements = [
-        (tree, text) for tree, text in _parsed(program) if text in kept or tree.ast_type == ASTType.Definition
-    ]
+    statements = [each for each in _parsed(program) if each.text in kept or each.kind == ASTType.Definition]
     # A statement waits for the last recurrence that it builds on.
     layers: list[list[AST]] = [[] for _ in range(len(solved.recurrences) + 1)]
     layer_of = {text: number for number, each in enumerate(solved.recurrences, 1) for text in each.above}
     staged = {text for each in solved.recurrences for text in each.statements}
-    for tree, text in statements:
-        if text not in staged:
-            layers[layer_of.get(text, 0)].append(tree)
+    for statement in statements:
+        if statement.text not in staged:
+            layers[layer_of.get(statement.text, 0)].append(statement.tree)
     trees = layers[0]
     for number, recurrence in enumerate(solved.recurrences):
-        own = [
-            Statement(tree, BackgroundFile("", program))
-            for tree, text in statements
-            if text in recurrence.statements
-        ]
+        own = [each for each in statements if each.text in recurrence.statements]
         trees += _by_stages(number, list(rules_of(own)), dict(recurrence.stages))
         trees += [Program(own[0].tree.location, f"_above{number}", []), *layers[number + 1]]
     return trees
@@ -162,21 +148,19 @@ def _rewritten(
     solved: SolvedPart,
     demand: Demand,
 ) -> EngineProgram:
-    statements = [(tree, text) for tree, text in _parsed(program) if text not in solved.statements]
-    texts = [text for _, text in statements]
-    needed = names_needed(texts, names_in(texts) if demand.predicates is None else demand.predicates)
-    statements = [
-        (tree, text) for tree, text in statements if (name := head_name(text)) in needed or not name
-    ]
+    statements = [each for each in _parsed(program) if each.text not in solved.statements]
+    texts = [each.text for each in statements]
+    needed = names_needed(texts, names_used(texts) if demand.predicates is None else demand.predicates)
+    statements = [each for each in statements if (name := head_name(each.text)) in needed or not name]
     # A rule that reads a predicate may need any of its literals, and their spans.
-    read = set(re.findall(r"(\w+)\(", " ".join(text.partition(" :- ")[2] for _, text in statements)))
+    read = set(re.findall(r"(\w+)\(", " ".join(each.text.partition(" :- ")[2] for each in statements)))
     unread = {each.name: each.arity for each in built_in if each.name not in read}
     numbers = count()
     rewritten: list[AST] = []
-    for tree, text in statements:
+    for tree, _, kind, text in statements:
         if (name := head_name(text)) in unread:
             rewritten += (_as_demanded(rule, unread[name], demand) for rule in tree.unpool())
-        elif constraints and tree.ast_type == ASTType.Rule and is_constraint(tree):
+        elif constraints and kind == ASTType.Rule and is_constraint(tree):
             rewritten += _reporting_violation(tree, numbers, constraints)
         else:
             rewritten.append(tree)
@@ -218,7 +202,7 @@ def without_solving(file: BackgroundFile, solved: SolvedPart) -> BackgroundFile:
     """For the ASP export: the file's statements one to a line, with those that need solving as comments."""
     if file.name not in solved.files:
         return file
-    texts = [str(tree) for tree, _ in parse(file)]
+    texts = [statement.text for statement in parse(file)]
     lines = [f"% Needs solving: {text}" if text in solved.statements else text for text in texts]
     lines += [f"#defined {signature_text(signature)}." for signature in sorted(solved.predicates)]
     return file._replace(text="\n".join(lines))
@@ -228,9 +212,9 @@ def showing_nothing(file: BackgroundFile) -> BackgroundFile:
     """For the ASP export: the file as written, comments and all, but with each `#show` commented out."""
     # clingo counts columns in bytes.
     lines = file.text.encode().split(b"\n")
-    for tree, _ in reversed(parse(file)):
-        if tree.ast_type == ASTType.ShowSignature:
+    for tree, _, kind, text in reversed(parse(file)):
+        if kind == ASTType.ShowSignature:
             begin, end = tree.location
             before, after = lines[begin.line - 1][: begin.column - 1], lines[end.line - 1][end.column - 1 :]
-            lines[begin.line - 1 : end.line] = [before + f"%* {tree} *%".encode() + after]
+            lines[begin.line - 1 : end.line] = [before + f"%* {text} *%".encode() + after]
     return file._replace(text=b"\n".join(lines).decode())

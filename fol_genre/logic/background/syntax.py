@@ -1,12 +1,12 @@
 """Background files as clingo's syntax trees, with clingo's complaints turned into faults."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from math import prod
 from typing import NamedTuple
 
 import clingo
-from clingo.ast import AST, ASTSequence, ASTType, Sign, parse_string
+from clingo.ast import AST, ASTSequence, ASTType, parse_string
 
 from fol_genre.errors import Fault, InputError
 from fol_genre.logic.background.comments import strip_comments
@@ -51,14 +51,6 @@ _TRAPS = {
     r"%\*": "this comment is never closed with *%; inside it, a % hides the rest of its line",
     r"[^\t\n\r -~]": "syntax error: {!r} can only stand in a comment or a well-formed string",
 }
-#: Atoms stand only in these; anything else in a rule is a term.
-_HOLDS_ATOMS = {
-    ASTType.Literal,
-    ASTType.ConditionalLiteral,
-    ASTType.Aggregate,
-    ASTType.BodyAggregate,
-    ASTType.BodyAggregateElement,
-}
 
 
 class Statement(NamedTuple):
@@ -66,6 +58,19 @@ class Statement(NamedTuple):
 
     tree: AST
     file: BackgroundFile
+    #: The tree's type, and the tree as clingo prints it. They are kept because each look into a tree is slow.
+    kind: ASTType
+    text: str
+
+    @property
+    def first_name(self) -> str:
+        """For an ordinary rule whose head has arguments, the predicate that it derives."""
+        return self.text.partition("(")[0]
+
+    @property
+    def signature(self) -> Signature:
+        """The predicate that a `#show` or a `#defined` names."""
+        return self.tree.name, self.tree.arity
 
     @property
     def line(self) -> int:
@@ -75,43 +80,20 @@ class Statement(NamedTuple):
         return Fault(cause, self.file.name, self.line)
 
 
-class Atom(NamedTuple):
-    """A use of a predicate in a rule."""
-
-    name: str
-    arguments: Sequence[AST]
-    #: Whether it stands plainly in the rule: not negated, and in no aggregate or condition.
-    plain: bool
-
-    @property
-    def signature(self) -> Signature:
-        return self.name, len(self.arguments)
+def shows(statements: Iterable[Statement]) -> list[Statement]:
+    """Each `#show` that names a predicate."""
+    return [each for each in statements if each.kind == ASTType.ShowSignature and each.tree.name]
 
 
-class Rule(NamedTuple):
-    """A rule or a weak constraint, without pools."""
+def marked_defined(statements: Iterable[Statement]) -> set[Signature]:
+    """The predicates that `#defined` names."""
+    return {each.signature for each in statements if each.kind == ASTType.Defined}
 
-    statement: Statement
-    tree: AST
-    #: The atoms that it can derive.
-    heads: list[Atom]
-    #: The atoms that it reads, which include the conditions in its head.
-    body: list[Atom]
-    #: Whether its head is a choice or a disjunction.
-    chooses: bool = False
 
-    @property
-    def head(self) -> Atom | None:
-        """The head of an ordinary rule."""
-        return self.heads[0] if self.heads and not self.chooses else None
-
-    @property
-    def is_weak(self) -> bool:
-        return bool(self.tree.ast_type == ASTType.Minimize)
-
-    @property
-    def atoms(self) -> list[Atom]:
-        return [*self.heads, *self.body]
+def definitions(statements: Iterable[Statement]) -> dict[str, Statement]:
+    """Each `#const` by its name. One marked [override] takes the place of the default."""
+    found = [each for each in statements if each.kind == ASTType.Definition]
+    return {each.tree.name: each for each in sorted(found, key=lambda each: not each.tree.is_default)}
 
 
 def parse(file: BackgroundFile) -> list[Statement]:
@@ -127,7 +109,8 @@ def parse(file: BackgroundFile) -> list[Statement]:
     except RuntimeError:
         raise InputError(_syntax_faults(file.name, code, messages)) from None
     # The parser opens every text with a `#program base` of its own.
-    return [Statement(tree, file) for tree in trees[1:] if tree.ast_type != ASTType.Comment]
+    kinds = ((tree, tree.ast_type) for tree in trees[1:])
+    return [Statement(tree, file, kind, str(tree)) for tree, kind in kinds if kind != ASTType.Comment]
 
 
 def _traps(text: str, code: str) -> Iterator[tuple[int, str]]:
@@ -223,74 +206,9 @@ def variants(tree: AST, most: int) -> int:
     return counts[0]
 
 
-def atoms(tree: AST, plain: bool = True) -> Iterator[Atom]:
-    """The atoms in an ordinary head or a body literal that has no pools."""
-    kind = tree.ast_type
-    if kind == ASTType.SymbolicAtom:
-        term = tree.symbol
-        if term.ast_type == ASTType.UnaryOperation:
-            yield Atom(f"-{term.argument.name}", term.argument.arguments, plain)
-        else:
-            yield Atom(term.name, term.arguments, plain)
-    elif kind in _HOLDS_ATOMS:
-        plain = plain and kind == ASTType.Literal and tree.sign == Sign.NoSign
-        for child in children(tree):
-            yield from atoms(child, plain)
-
-
 def is_constraint(rule: AST) -> bool:
     return bool(rule.head.ast_type == ASTType.Literal and rule.head.atom.ast_type != ASTType.SymbolicAtom)
 
 
-def declarations_in(statements: Sequence[Statement]) -> dict[str, int]:
-    """`variable` and `ordered` are everyday words: a program that reads or shows one has it for its own."""
-    texts = [str(tree) for tree, _ in statements]
-    read = " ".join(text if text.startswith("#") else text.partition(":-")[2] for text in texts)
-    code = re.sub(r'"(?:[^"\\]|\\.)*"', "", read)
-    # Inside brackets, as in a rule for forbidden/1, it is only a term.
-    while (outer := re.sub(r"\([^()]*\)", "/", code)) != code:
-        code = outer
-    own = re.findall(r"\b(variable|ordered)/", code)
-    return {name: arity for name, arity in DECLARATIONS.items() if name not in own}
-
-
 def signature_text(signature: Signature) -> str:
     return f"{signature[0]}/{signature[1]}"
-
-
-def rules_of(statements: list[Statement]) -> Iterator[Rule]:
-    for statement in statements:
-        kind = statement.tree.ast_type
-        for tree in statement.tree.unpool() if kind in (ASTType.Rule, ASTType.Minimize) else ():
-            body = [atom for literal in tree.body for atom in atoms(literal)]
-            if kind == ASTType.Minimize:
-                yield Rule(statement, tree, [], body)
-            elif tree.head.ast_type == ASTType.Literal:
-                yield Rule(statement, tree, list(atoms(tree.head)), body)
-            else:
-                heads, read = _choice_atoms(tree.head)
-                yield Rule(statement, tree, heads, read + body, chooses=True)
-
-
-def head_atoms(rule: AST) -> list[Atom]:
-    """The atoms that a rule without pools can derive."""
-    head = rule.head
-    return list(atoms(head)) if head.ast_type == ASTType.Literal else _choice_atoms(head)[0]
-
-
-def head_names(rule: AST) -> set[str]:
-    """The names of the predicates that a rule can derive. An ordinary rule's text tells it more quickly."""
-    if rule.head.ast_type == ASTType.Literal:
-        return {str(rule).partition("(")[0]}
-    return {atom.name for variant in rule.unpool() for atom in head_atoms(variant)}
-
-
-def _choice_atoms(head: AST) -> tuple[list[Atom], list[Atom]]:
-    """The atoms that a choice or a disjunction can derive, and those that it only reads."""
-    derived: list[Atom] = []
-    read: list[Atom] = []
-    for element in head.elements:
-        option = element.condition if head.ast_type == ASTType.HeadAggregate else element
-        (derived if option.literal.sign == Sign.NoSign else read).extend(atoms(option.literal, plain=False))
-        read += (atom for literal in option.condition for atom in atoms(literal, plain=False))
-    return derived, read

@@ -8,10 +8,11 @@ from clingo.ast import AST, ASTType
 from fol_genre.logic.background.files import BackgroundFile, engine_text
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.background.predicates import Predicate
+from fol_genre.logic.background.rules import atoms
 from fol_genre.logic.background.syntax import (
     Signature,
     Statement,
-    atoms,
+    definitions,
     is_constraint,
     parse,
     signature_text,
@@ -32,19 +33,15 @@ class Background:
         files = [BackgroundFile("anchors", engine_text("anchors")), *knowledge.files]
         statements = [statement for file in files for statement in parse(file)]
         self._given = [(name, fact.arity) for name, fact in knowledge.given.items()]
-        self._definitions = _definitions(statements)
+        self._definitions = {name: each.tree.value for name, each in definitions(statements).items()}
         self._rules: dict[Signature, list[tuple[Statement, AST]]] = {}
         self._used = sorted({(each.name, len(each.constants) + 3) for each in literals if each != GAP})
         self._calls: nx.DiGraph[Signature] = nx.DiGraph()
         self._calls.add_nodes_from(self._used)
         self._solved = knowledge.solved
         for statement in statements:
-            tree = statement.tree
-            if (
-                tree.ast_type == ASTType.Rule
-                and not is_constraint(tree)
-                and str(tree) not in self._solved.statements
-            ):
+            is_rule = statement.kind == ASTType.Rule and not is_constraint(statement.tree)
+            if is_rule and statement.text not in self._solved.statements:
                 self._add(statement)
         self._clauses: dict[Signature, list[str]] = {}
         #: Why the rules of a shown predicate cannot be translated.
@@ -134,8 +131,3 @@ class Background:
 def _arguments(arity: int) -> list[str]:
     """Variables for all the arguments but the piece."""
     return [f"X{number}" for number in range(1, arity)]
-
-
-def _definitions(statements: list[Statement]) -> dict[str, AST]:
-    definitions = [tree for tree, _ in statements if tree.ast_type == ASTType.Definition]
-    return {each.name: each.value for each in sorted(definitions, key=lambda each: not each.is_default)}

@@ -125,7 +125,8 @@ class _Translation:
             self._literal(literal, steps)
         head = self._atom(self._rule.head.atom, steps)
         goals = _ordered(steps, frozenset())
-        return head.text + " :-" * bool(goals) + ",".join(f"\n    {goal}" for goal in goals) + "."
+        body = ",".join(f"\n    {goal}" for goal in goals)
+        return f"{head.text} :-{body}." if goals else f"{head.text}."
 
     def _outside_scopes(self, tree: AST) -> Iterator[AST]:
         if tree.ast_type == ASTType.Variable:

@@ -1,11 +1,12 @@
 """Faults in the use of `column/3`. A rule that reads a column which was not given would never hold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from clingo.ast import ASTType
 
 from fol_genre.errors import Fault
-from fol_genre.logic.background.syntax import Atom, Rule, Statement
+from fol_genre.logic.background.rules import Atom, Rule
+from fol_genre.logic.background.syntax import Statement, definitions, marked_defined, shows
 from fol_genre.logic.columns import COLUMN, column_constant
 
 
@@ -22,26 +23,22 @@ def column_faults(
             if columns and defines_column([rule]):
                 yield rule.statement.fault("with --column, the engine gives column/3; choose another name")
         return
-    constants = list(map(column_constant, columns))
-    for statement in statements:
-        tree = statement.tree
-        if tree.ast_type == ASTType.Definition and tree.name in constants:
-            yield statement.fault(
-                f"#const would also replace the name of the column {tree.name}; choose another"
-            )
-        elif tree.ast_type == ASTType.ShowSignature and (tree.name, tree.arity) == COLUMN:
+    constants, defined = list(map(column_constant, columns)), definitions(statements)
+    for name in defined.keys() & constants:
+        yield defined[name].fault(f"#const would also replace the name of the column {name}; choose another")
+    for statement in shows(statements):
+        if statement.signature == COLUMN:
             yield statement.fault("column/3 cannot be shown; show a predicate that reads it")
     # With `#defined column/3.`, the files say that they can do without.
-    if any(tree.ast_type == ASTType.Defined and (tree.name, tree.arity) == COLUMN for tree, _ in statements):
+    if COLUMN in marked_defined(statements):
         return
-    defined = {tree.name for tree, _ in statements if tree.ast_type == ASTType.Definition}
     for rule in rules:
         for atom in rule.body:
             if atom.signature == COLUMN:
                 yield from map(rule.statement.fault, _reading_faults(atom, constants, defined))
 
 
-def _reading_faults(atom: Atom, constants: Sequence[str], defined: set[str]) -> Iterator[str]:
+def _reading_faults(atom: Atom, constants: Sequence[str], defined: Container[str]) -> Iterator[str]:
     _, name, value = atom.arguments
     is_named = name.ast_type == ASTType.SymbolicTerm
     if not constants:

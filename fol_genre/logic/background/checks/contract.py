@@ -12,6 +12,7 @@ from fol_genre.logic.background.checks.column_uses import column_faults, defines
 from fol_genre.logic.background.checks.one_piece import piece_faults
 from fol_genre.logic.background.checks.predicate_names import EXPLAINED, GIVEN, name_faults
 from fol_genre.logic.background.checks.unknown_constants import constant_faults
+from fol_genre.logic.background.declarations import declaration_names
 from fol_genre.logic.background.dependencies import (
     dependency_graph,
     explanatory,
@@ -20,16 +21,16 @@ from fol_genre.logic.background.dependencies import (
     unsettled_rules,
 )
 from fol_genre.logic.background.files import BackgroundFile
+from fol_genre.logic.background.rules import Rule, rules_of
 from fol_genre.logic.background.solved_part import SolvedPart
 from fol_genre.logic.background.syntax import (
-    Rule,
     Signature,
     Statement,
-    declarations_in,
+    definitions,
     descendants,
     grounder_faults,
     is_constraint,
-    rules_of,
+    shows,
     signature_text,
     variants,
 )
@@ -57,9 +58,9 @@ def validate(
     Returns the predicates that are about a piece, and what must be solved.
     """
     own = [statement for statement in statements if statement.file not in built_in]
-    declarations = declarations_in(statements)
+    declarations = declaration_names(statements)
     _raise(
-        (statement.fault(cause) for statement in own for cause in _refusals(statement.tree, declarations)),
+        (statement.fault(cause) for statement in own for cause in _refusals(statement, declarations)),
         _pool_faults(own),
         _constant_size_faults(own),
     )
@@ -86,30 +87,30 @@ def _raise(*faults: Iterable[Fault]) -> None:
         raise InputError(found)
 
 
-def _refusals(tree: AST, declarations: Container[str]) -> Iterator[str]:
-    if tree.ast_type not in _ACCEPTED:
-        yield _REFUSED.get(tree.ast_type, f"{str(tree).split()[0]} is refused in background knowledge")
+def _refusals(statement: Statement, declarations: Container[str]) -> Iterator[str]:
+    tree, _, kind, text = statement
+    if kind not in _ACCEPTED:
+        yield _REFUSED.get(kind, f"{text.split()[0]} is refused in background knowledge")
         return
     # Walking a tree is slow, and most rules show in their text that there is nothing to find.
-    text = str(tree)
     nodes = list(descendants(tree)) if re.search(r"[@&/\\]", text) else []
     if any(node.ast_type == ASTType.Function and node.external for node in nodes):
         yield "@ functions are refused: background knowledge runs no code"
     if any(node.ast_type == ASTType.TheoryAtom for node in nodes):
         yield "theory atoms are refused in background knowledge"
-    elif tree.ast_type == ASTType.Rule:
+    elif kind == ASTType.Rule:
         if tree.head.ast_type != ASTType.Literal:
             yield from _choice_refusals(tree, declarations)
         elif text == "#false.":
             yield "a constraint with no body leaves no answer set"
         elif tree.head.sign != Sign.NoSign or (is_constraint(tree) and not text.startswith("#false")):
             yield "the head of a rule must be an atom, or empty"
-        elif (name := text.partition("(")[0]) in declarations:
+        elif (name := statement.first_name) in declarations:
             yield from _declaration_refusals(name, tree, nodes)
-    elif tree.ast_type == ASTType.ShowSignature and tree.name:
+    elif kind == ASTType.ShowSignature and tree.name:
         if not tree.positive or "'" in tree.name:
             yield "the name of a shown predicate has only letters, digits and underscores"
-    elif tree.ast_type == ASTType.Definition and tree.name.startswith("_"):
+    elif kind == ASTType.Definition and tree.name.startswith("_"):
         yield "names that start with an underscore belong to the engine"
 
 
@@ -128,7 +129,7 @@ def _pool_faults(statements: list[Statement]) -> Iterator[Fault]:
     """Pools multiply, so they are counted before they are spelled out."""
     left = MAX_VARIANTS
     for statement in statements:
-        left -= variants(statement.tree, left) if ";" in str(statement.tree) else 1
+        left -= variants(statement.tree, left) if ";" in statement.text else 1
         if left < 0:
             yield statement.fault(
                 f"the files pass the limit of {MAX_VARIANTS} rules and facts here, counting each choice "
@@ -139,14 +140,10 @@ def _pool_faults(statements: list[Statement]) -> Iterator[Fault]:
 
 def _constant_size_faults(statements: list[Statement]) -> Iterator[Fault]:
     """clingo writes out each `#const` in full, so a chain of them can double at every step."""
-    definitions = [each for each in statements if each.tree.ast_type == ASTType.Definition]
-    # A definition marked [override] takes the place of the default.
-    by_name = {
-        each.tree.name: each for each in sorted(definitions, key=lambda each: not each.tree.is_default)
-    }
+    by_name = definitions(statements)
     terms = {
         name: [str(node) if node.ast_type == ASTType.SymbolicTerm else "" for node in descendants(tree.value)]
-        for name, (tree, _) in by_name.items()
+        for name, (tree, *_) in by_name.items()
     }
     uses: nx.DiGraph[str] = nx.DiGraph(
         {name: [term for term in terms[name] if term in terms] for name in terms}
@@ -172,7 +169,7 @@ def _explanation_faults(
         return
     afterwards = explanatory(graph)
     tables = solved.predicates.difference(solved.about_pieces)
-    for rule in (*unsettled, *(rule for rule in rules if str(rule.statement.tree) in solved.statements)):
+    for rule in (*unsettled, *(rule for rule in rules if rule.statement.text in solved.statements)):
         if not afterwards.isdisjoint(atom.signature for atom in rule.atoms):
             yield rule.statement.fault(f"this rule needs solving, so it cannot use {_AFTERWARDS}")
     for rule in (rule for rule in rules if rule.head and rule.head.signature in afterwards):
@@ -181,21 +178,18 @@ def _explanation_faults(
                 f"{signature_text(table)} is solved and about no piece; evidence can read it only "
                 "through a predicate about the piece"
             )
-    for statement in statements:
-        tree = statement.tree
-        if tree.ast_type == ASTType.ShowSignature and (tree.name, tree.arity) in afterwards:
+    for statement in shows(statements):
+        if statement.signature in afterwards:
             yield statement.fault(f"a shown predicate cannot use {_AFTERWARDS}")
 
 
 def _shape_faults(
     statements: list[Statement], about_pieces: set[Signature], graph: "nx.DiGraph[Signature]"
 ) -> Iterator[Fault]:
-    for statement in statements:
-        tree = statement.tree
-        if tree.ast_type != ASTType.ShowSignature or not tree.name:
-            continue
-        signature = tree.name, tree.arity
-        if tree.arity < 3 or (signature in GIVEN and tree.name in FACTS and tree.name != "interval"):
+    for statement in shows(statements):
+        name, arity = signature = statement.signature
+        # Of the given facts, only `interval` ends with two positions.
+        if arity < 3 or (signature in GIVEN and name in FACTS and name != "interval"):
             yield statement.fault(f"{signature_text(signature)} cannot be shown: {_SHAPE}")
         elif signature not in about_pieces:
             yield statement.fault(f"{signature_text(signature)} reads no fact about a piece: {_SHAPE}")

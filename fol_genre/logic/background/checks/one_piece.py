@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from clingo.ast import AST, AggregateFunction, ASTType
 
 from fol_genre.errors import Fault
-from fol_genre.logic.background.syntax import Atom, Rule, Signature, descendants, signature_text
+from fol_genre.logic.background.rules import Atom, Rule
+from fol_genre.logic.background.syntax import Signature, descendants, signature_text
 
 
 def piece_faults(rules: list[Rule], about_pieces: set[Signature]) -> Iterator[Fault]:

@@ -4,19 +4,17 @@ from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from functools import cache, partial
 
-from clingo.ast import ASTType
-
 from fol_genre.errors import Fault
+from fol_genre.logic.background.declarations import declaration_names
 from fol_genre.logic.background.files import BackgroundFile, gather, vocabularies
+from fol_genre.logic.background.rules import Atom, Rule, rules_of
 from fol_genre.logic.background.syntax import (
     DECLARATIONS,
-    Atom,
-    Rule,
     Signature,
     Statement,
-    declarations_in,
+    marked_defined,
     parse,
-    rules_of,
+    shows,
     signature_text,
 )
 from fol_genre.logic.columns import COLUMN
@@ -39,8 +37,7 @@ def name_faults(
     for rule in sorted(rules, key=lambda rule: rule.statement.file not in built_in):
         for head in rule.heads:
             owners.setdefault(head.signature, rule.statement.file)
-    defined = {(tree.name, tree.arity) for tree, _ in statements if tree.ast_type == ASTType.Defined}
-    known = GIVEN | {COLUMN, EXPLAINED, HYPOTHESIS} | owners.keys() | defined
+    known = GIVEN | {COLUMN, EXPLAINED, HYPOTHESIS} | owners.keys() | marked_defined(statements)
     undefined = cache(partial(_undefined, known=known, offered=cache(_built_in_owners)))
     for rule in rules:
         causes = [undefined(atom.signature) for atom in rule.body if atom.signature not in known]
@@ -51,11 +48,10 @@ def name_faults(
                 if clash := _clash(head.signature, rule.statement.file, owners):
                     causes.append(f"{signature_text(head.signature)} {clash}; choose another name")
         yield from map(rule.statement.fault, causes)
-    for statement in statements:
-        tree = statement.tree
-        if tree.ast_type == ASTType.ShowSignature and tree.name and (tree.name, tree.arity) not in known:
-            yield statement.fault(undefined((tree.name, tree.arity)))
-    names, declarations = sorted({name for name, _ in known}), declarations_in(statements)
+    for statement in shows(statements):
+        if statement.signature not in known:
+            yield statement.fault(undefined(statement.signature))
+    names, declarations = sorted({name for name, _ in known}), declaration_names(statements)
     for rule in rules:
         if rule.head and rule.head.name in declarations and rule.statement.file not in built_in:
             yield from map(rule.statement.fault, _declaration_faults(rule.head, names))
@@ -93,8 +89,8 @@ def _undefined(
         return f'{cause}; it comes with #include "{offered()[signature]}".'
     for candidates in (known, offered().keys()):
         if same_name := sorted(other for other in candidates if other[0] == name):
-            short = any(arity == signature[1] + 1 for _, arity in same_name)
-            return f"{cause}; {_suggestion(same_name, known, offered())}" + " The piece comes first" * short
+            hint = " The piece comes first" if (name, signature[1] + 1) in same_name else ""
+            return f"{cause}; {_suggestion(same_name, known, offered())}{hint}"
     everything = known | offered().keys()
     for near in get_close_matches(name, sorted({other for other, _ in everything}), 1):
         signatures = sorted(each for each in everything if each[0] == near)

@@ -15,7 +15,8 @@ from fol_genre.harmony.notes import Note, interval_name
 from fol_genre.logic.background.checks.predicate_names import GIVEN, SHARED
 from fol_genre.logic.background.comments import strip_comments
 from fol_genre.logic.background.files import BackgroundFile, engine_texts
-from fol_genre.logic.background.syntax import Atom, Rule, Statement
+from fol_genre.logic.background.rules import Atom, Rule
+from fol_genre.logic.background.syntax import Statement, definitions, shows
 from fol_genre.logic.facts import FACTS, note_constant
 
 _NOTES = [note_constant(Note(fifths)) for fifths in range(-22, 27)]
@@ -49,7 +50,7 @@ def constant_faults(
 ) -> Iterator[Fault]:
     constants = _constants_in(file.text for file in built_in)
     yield from _definition_faults(statements, built_in, constants)
-    defined = {tree.name for tree, _ in statements if tree.ast_type == ASTType.Definition}
+    defined = set(definitions(statements))
     closed = GIVEN | {rule.head.signature for rule in rules if rule.head and rule.statement.file in built_in}
     closed -= SHARED
     for rule in rules:
@@ -67,15 +68,13 @@ def _definition_faults(
     statements: Sequence[Statement], built_in: set[BackgroundFile], constants: set[str]
 ) -> Iterator[Fault]:
     """`#const` replaces its name everywhere, so it must not take one that others rely on."""
-    definitions = [
-        each for each in statements if each.file not in built_in and each.tree.ast_type == ASTType.Definition
-    ]
-    if not definitions:
+    own = [each for each in statements if each.file not in built_in and each.kind == ASTType.Definition]
+    if not own:
         return
     taken = _constants_in(engine_texts()) | constants | _GIVEN_NAMES | {"at_start", "at_end"}
-    taken |= {tree.name for tree, _ in statements if tree.ast_type == ASTType.ShowSignature}
+    taken |= {each.tree.name for each in shows(statements)}
     first: dict[str, Statement] = {}
-    for statement in definitions:
+    for statement in own:
         name = statement.tree.name
         other = first.setdefault(name, statement).file
         if name in taken:
@@ -108,7 +107,7 @@ def _argument_faults(atom: Atom, built_in: set[str], defined: set[str]) -> Itera
 
 
 def _never(atom: Atom, text: str, hint: str) -> str:
-    return f"{atom.name}/{len(atom.arguments)} never has {text} there" + f"; {hint}" * bool(hint)
+    return f"{atom.name}/{len(atom.arguments)} never has {text} there" + (f"; {hint}" if hint else "")
 
 
 def _nearest(text: str, names: Sequence[str]) -> str:
