@@ -65,6 +65,7 @@ def candidates(
             dataset = _known_pieces(source, pieces, notify)
         else:
             settings, chosen, dataset = source, None, Dataset.of(pieces, source.classes, notify)
+            knowledge = source.suited(knowledge, dataset.pieces, notify)
         check_columns(dataset, knowledge, notify)
         task = make_task(dataset, settings)
         task = replace(task, class_weights=chosen.class_weights) if chosen else task

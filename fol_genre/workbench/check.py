@@ -12,6 +12,7 @@ from fol_genre.logic.background.files import gather
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.background.names import Background, name_of
 from fol_genre.logic.background.predicates import Predicate
+from fol_genre.logic.background.refinement import has_open_arguments
 from fol_genre.logic.columns import with_column_notices
 from fol_genre.logic.engine.inspection import literals_holding
 from fol_genre.logic.parallel.pool import WorkerPool
@@ -47,6 +48,9 @@ def check(
         knowledge = replace(settings, background=[*settings.background, file]).knowledge()
         own = {each.name for each in gather(None, [file])}
         predicates = [predicate for predicate in knowledge.predicates if predicate.file in own]
+        # Otherwise the pieces stay a stream, and are never all in memory.
+        if knowledge.bias.positions == "inversions":
+            knowledge = settings.suited(knowledge, pieces := list(pieces), remarks.append)
         pieces = with_column_notices(pieces, knowledge.columns, remarks.append)
         for piece, holding in literals_holding(pool, knowledge, predicates, pieces):
             sizes[label := label_of(piece)] += 1
@@ -73,17 +77,20 @@ def _warnings(
     mc: int,
 ) -> Iterator[Fault]:
     if not predicates:
-        yield Fault("offers the learner nothing new; add a line such as #show name/3.", file)
+        yield Fault("offers the learner no new literal; a line such as #show name/3. would", file)
     for predicate in predicates:
         supports = [
             sum(some) for literal, some in counts.items() if knowledge.predicate(literal) == predicate
         ]
+        # A variable, a bound or `_` stands for many literals at once.
+        widest = sum(supports) if has_open_arguments(knowledge.bias, predicate) else max(supports, default=0)
         if not supports:
             cause = "holds in no piece; `fol-genre facts` shows what a piece gives it to work with"
-        elif max(supports) < mc:
+        elif widest < mc:
             cause = f"holds in fewer than MC = {mc} pieces, so no test can use it"
         elif min(supports) > size - mc and knowledge.bias.lookahead == 1:
-            cause = "holds in nearly every piece; to join it to other literals, add --bias lookahead=2"
+            advice = "" if predicate.alone else "; to join it to other literals, add --bias lookahead=2"
+            cause = f"holds in nearly every piece{advice}"
         else:
             continue
         yield Fault(f"{predicate} {cause}", predicate.file, predicate.line)

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, NamedTuple
 
-from fol_genre.errors import Fault, InputError
+from fol_genre.errors import Fault, InputError, Notify
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.classifier import leaning
 from fol_genre.learning.model import Model
-from fol_genre.learning.settings import Settings
+from fol_genre.learning.settings import DEFAULT_PRESET, Settings
 from fol_genre.logic.background.files import gather, presets, vocabularies
 from fol_genre.logic.background.knowledge import Knowledge, compile_knowledge, load_knowledge
 from fol_genre.logic.clauses import Clause, parse_clause, parse_test
@@ -24,7 +24,12 @@ from fol_genre.logic.positions import numeral_notices
 from fol_genre.workbench.class_sizes import Tally, label_of
 from fol_genre.workbench.knowledge import knowledge_for
 from fol_genre.workbench.typed_chords import chord_knowledge, chord_pattern
-from fol_genre.workbench.typed_numerals import is_numerals, numeral_knowledge, numeral_pattern
+from fol_genre.workbench.typed_numerals import (
+    is_numerals,
+    names_inversion,
+    numeral_knowledge,
+    numeral_pattern,
+)
 
 if TYPE_CHECKING:
     from fol_genre.evaluation.contrast.rates import RuleStatistics
@@ -85,6 +90,8 @@ def query(
         pieces = list(with_column_notices(pool.preparing_for(pieces), knowledge.columns, warnings.append))
         if not pieces:
             raise InputError.at("there are no pieces")
+        if not names_inversion(_literals(clause)):
+            knowledge = _suited(knowledge, source, pieces, warnings.append)
         warnings += numeral_notices(pieces, knowledge.bias)
         matched = list(find_patterns(pool, knowledge, clause.patterns, pieces, located=clause.patterns))
         found = [each for each in matched if len(each.matches) == len(clause.patterns)]
@@ -101,6 +108,15 @@ def query(
         warnings.append(Fault(f"no piece is labelled '{clause.label}'", "query"))
     counts = tally.by_class(Counter(label_of(each.piece) for each in found))
     return Query(knowledge, clause, tally, counts, found, warnings, statistics)
+
+
+def _suited(
+    knowledge: Knowledge, source: Settings | Model | None, pieces: Sequence[Piece], notify: Notify
+) -> Knowledge:
+    """The knowledge as training would use it on these pieces. A model that counts inversions keeps them."""
+    if isinstance(source, Model) and source.knowledge.bias == knowledge.bias:
+        return knowledge
+    return (source if isinstance(source, Settings) else Settings()).suited(knowledge, pieces, notify)
 
 
 def _literals(clause: Clause) -> list[Literal]:
@@ -130,22 +146,21 @@ def _has_constants_of(literal: Literal, instance: Literal) -> bool:
 
 
 def _knowledge_with(literals: Sequence[Literal], source: Settings | Model | None) -> Knowledge:
-    """With no source, a rule is read under the preset that could have printed it."""
-    if source is None:
-        ordered = sorted(presets(), key=lambda name: name != Settings().preset)
-        knowledge = min(map(load_knowledge, ordered), key=lambda each: len(_unknown(each, literals)))
-    else:
-        knowledge = knowledge_for(source)
-    offered = [str(predicate) for predicate in knowledge.predicates]
-    for name, vocabulary in _vocabularies(knowledge) if _unknown(knowledge, literals) else ():
-        offered += map(str, vocabulary.predicates)
-        if any(map(vocabulary.predicate, _unknown(knowledge, literals))):
+    """That of `source`, and the vocabularies that show the literals which it lacks."""
+    knowledge = knowledge_for(source) if source else _nearest_preset(literals)
+    offered = list(knowledge.predicates)
+    for name in vocabularies():
+        if not (unknown := _unknown(knowledge, literals)):
+            break
+        vocabulary = compile_knowledge(gather(None, [name]), knowledge.settings)
+        offered += vocabulary.predicates
+        if any(map(vocabulary.predicate, unknown)):
             have = {file.name for file in knowledge.files}
-            added = [file for file in gather(None, [name]) if file.name not in have]
+            added = [file for file in vocabulary.files if file.name not in have]
             knowledge = compile_knowledge([*knowledge.files, *added], knowledge.settings, knowledge.columns)
     for literal in _unknown(knowledge, literals):
         # In a clause the piece is left out.
-        arities = {name: int(arity) - 1 for name, arity in (each.split("/") for each in offered)}
+        arities = {each.name: each.arity - 1 for each in offered}
         guesses = [f"; did you mean {n}/{arities[n]}?" for n in get_close_matches(literal.name, arities, 1)]
         hint = "".join(guesses) or "; name its file with --background, or its model with --model"
         raise InputError.at(f"no vocabulary shows {literal.name}/{len(literal.constants) + 2}{hint}", "query")
@@ -156,6 +171,11 @@ def _unknown(knowledge: Knowledge, literals: Sequence[Literal]) -> list[Literal]
     return [literal for literal in literals if knowledge.predicate(literal) is None]
 
 
-def _vocabularies(knowledge: Knowledge) -> Iterator[tuple[str, Knowledge]]:
-    for name in vocabularies():
-        yield name, compile_knowledge(gather(None, [name]), knowledge.settings)
+def _nearest_preset(literals: Sequence[Literal]) -> Knowledge:
+    """The preset that could have printed these literals, or the most of them. The default comes first."""
+    tried = []
+    for name in sorted(presets(), key=lambda name: name != DEFAULT_PRESET):
+        tried.append(load_knowledge(name))
+        if not _unknown(tried[-1], literals):
+            break
+    return min(tried, key=lambda each: len(_unknown(each, literals)))

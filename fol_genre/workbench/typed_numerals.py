@@ -1,7 +1,7 @@
 """Roman numerals typed as a query: the pattern that they stand for, and what that pattern leaves out."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from fol_genre.errors import Fault, InputError, Notify
 from fol_genre.harmony.chords import Analysis, Chord
@@ -15,7 +15,7 @@ from fol_genre.logic.background.files import gather
 from fol_genre.logic.background.knowledge import Knowledge, compile_knowledge
 from fol_genre.logic.engine.inspection import occurrences
 from fol_genre.logic.parallel.pool import WorkerPool
-from fol_genre.logic.patterns import GAP, Pattern
+from fol_genre.logic.patterns import GAP, Literal, Pattern
 from fol_genre.logic.positions import Changes, bare_numeral, source_numeral
 from fol_genre.workbench.typed_chords import typed_runs
 
@@ -26,16 +26,28 @@ _SEPARATOR = re.compile(r"[\s,|–—→]|(?<!\S)-|-(?=[#b♯♭]*[IViv]|N|Cad|G
 #: Chords without a third have no numeral of their own: `Vsus`, `V7sus`, `I5`.
 _NO_THIRD = re.compile(r"([#b]?[IV]+(?:M?7)?)(sus4?|5)")
 _OPENING_KEY = re.compile(r"^\s*[A-Ga-g][#b]?:")
+_QUOTED = re.compile(r'"([^"]*)"')
 _TONIC = re.compile(r"[Ii]M?\d*")
 
 
 def is_numerals(text: str) -> bool:
     """Whether it opens with a Roman numeral, which no chord symbol is."""
     words = [word for run in typed_runs(text) for word in _words(run)]
+    return bool(words and _chord_in_c(words[0]))
+
+
+def names_inversion(literals: Iterable[Literal]) -> bool:
+    """Whether a constant is a numeral, such as `("ii","6")`, that holds only where inversions count."""
+    texts = ("".join(_QUOTED.findall(constant)) for literal in literals for constant in literal.constants)
+    numerals = filter(None, map(source_numeral, filter(None, map(_chord_in_c, texts))))
+    return any(numeral != bare_numeral(numeral, has_inversions=False) for numeral in numerals)
+
+
+def _chord_in_c(word: str) -> Chord | None:
     try:
-        return bool(words and _chord(words[0], Key(Note(0), "major")))
+        return _chord(word, Key(Note(0), "major"))
     except NumeralError:
-        return False
+        return None
 
 
 def numeral_knowledge(source: Knowledge) -> Knowledge:

@@ -68,7 +68,7 @@ def test_estimated_numerals_are_said_to_be():
     sheet = piece_from_text("C F Gsus4 G7 C")
     result = query("Vsus V7 I", [sheet])
     assert result.found and "numerals are estimated" in result.warnings[0].cause
-    count, advice = (each.cause for each in query("V7 I", [sheet, *PIECES]).warnings)
+    count, advice = (each.cause for each in query("V65 I", [sheet, *PIECES]).warnings)
     assert "1 of 9 pieces are estimated" in count and "positions=numerals" in advice
 
 

@@ -84,6 +84,13 @@ def test_check_counts_pieces_and_warns_of_a_literal_that_never_holds(tmp_path):
     assert any(each.line == 4 and "holds in no piece" in each.cause for each in result.warnings)
 
 
+@pytest.mark.parametrize(("declaration", "warnings"), [("", 1), ("ordered(length, 1).", 0)])
+def test_check_does_not_call_a_number_too_rare_that_a_test_may_bound(declaration, warnings):
+    rules = f"length(P, L, 0, L + 1) :- last(P, L).\n#show length/4.\n{declaration}"
+    pieces = [oracle.piece("C G " * times, "a", str(times)) for times in range(1, 5)]
+    assert len(check(rules, pieces, Settings("paper", mc=2)).warnings) == warnings
+
+
 def test_the_dumped_program_gives_plain_clingo_the_same_literals():
     piece = oracle.piece("Dm7 G7 C", id='a "b" \\')
     shown = facts(piece, Settings("paper", ["category"])).shown

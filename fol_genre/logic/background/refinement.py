@@ -1,18 +1,24 @@
 """What the bias allows below a pattern, once it is known what the pattern's literals are like."""
 
+from fol_genre.logic.background.bias import Bias
 from fol_genre.logic.background.knowledge import Knowledge
+from fol_genre.logic.background.predicates import Predicate
 from fol_genre.logic.patterns import GAP, Pattern, Test, in_place
+
+
+def has_open_arguments(bias: Bias, predicate: Predicate) -> bool:
+    """Whether a test may put a variable, a bound or `_` in place of one of the predicate's constants."""
+    return bool(
+        bias.wildcards == "yes"
+        or (predicate.variables and bias.variables)
+        or (predicate.ordered and bias.thresholds != "none")
+    )
 
 
 def is_general(knowledge: Knowledge) -> bool:
     """Whether there are tests beyond blocks of constants."""
     bias = knowledge.bias
-    return (
-        bias.has_roles
-        or bias.wildcards == "yes"
-        or any(each.variables for each in knowledge.predicates if bias.variables)
-        or any(each.ordered for each in knowledge.predicates if bias.thresholds != "none")
-    )
+    return bias.has_roles or any(has_open_arguments(bias, each) for each in knowledge.predicates)
 
 
 def needs_spans(knowledge: Knowledge) -> bool:
