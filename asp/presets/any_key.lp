@@ -4,6 +4,6 @@
 
 bias(lengthen, yes).
 bias(most_gaps, 1).
-bias(variables, 1).
-bias(partners, 12).            % Every usual chord of numeral.lp.
+bias(variables, 1).            % The key.
+bias(partners, 12).            % All twelve usual chords of numeral.lp are tried in pairs.
 bias(criterion, gain).

@@ -1,7 +1,7 @@
 % The default: what chords sound like, how they move, and how much of a piece they make up.
 %
-% Nothing here reads a spelling, a key, a bar line, a bass note or the length of a piece, so
-% transposing, respelling or repeating a piece leaves its literals as they are.
+% Nothing here reads a spelling, a key, a bar line, a bass note or the length of a piece. So transposing or
+% respelling a piece leaves its literals as they are, and repeating it adds only the move back to its start.
 
 #include "../vocabularies/category.lp".
 #include "../vocabularies/semitones.lp".
@@ -19,5 +19,5 @@ bias(anchor, none).
 bias(most_depth, unlimited).
 bias(most_nodes, 60).          % A tree stays readable, however large the corpus.
 bias(criterion, gain_ratio).
-bias(confidence, 10).
-bias(significance, 5).         % Per cent: a test must beat the best of so many by chance.
+bias(confidence, 10).          % Per cent: C4.5's pruning confidence.
+bias(significance, 5).         % Per cent: the risk of keeping a test that is only chance.

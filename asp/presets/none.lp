@@ -15,7 +15,7 @@ bias(negation, yes).
 bias(exclusion, yes).
 bias(same_span, yes).
 bias(revise, yes).
-bias(partners, 16).            % Pairs cost the square of this.
+bias(partners, 16).            % The literals that are tried in pairs. Time grows with the square of this.
 
 bias(most_depth, unlimited).
 bias(most_nodes, 60).

@@ -17,5 +17,5 @@ bias(anchor, none).
 bias(most_depth, unlimited).
 bias(most_nodes, 60).          % A tree stays readable, however large the corpus.
 bias(criterion, gain_ratio).
-bias(confidence, 10).
-bias(significance, 5).         % Per cent: a test must beat the best of so many by chance.
+bias(confidence, 10).          % Per cent: C4.5's pruning confidence.
+bias(significance, 5).         % Per cent: the risk of keeping a test that is only chance.

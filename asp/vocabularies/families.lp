@@ -17,11 +17,12 @@ family_part(Piece, Family, Root, Kind, Count) :- stock_count(Piece, Root, Kind, 
 family_on(Piece, Family, Root) :- family_part(Piece, Family, Root, Kind, Count).
 family_used(Piece, Family) :- family_on(Piece, Family, Root), Family != any.
 
-% --- The family on any root: family_share(dom7, 30) holds if 30% or more of the chord changes are dominant sevenths. ---
+% --- The family on any root. ---
 
 has_chord(Piece, Family, 0, Last + 1) :- family_used(Piece, Family), last(Piece, Last).
 #show has_chord/4.
 
+% family_share(dom7, 30): 30% or more of the chord changes are dominant sevenths.
 family_share(Piece, Family, Percent, 0, Last + 1) :-
     family_total(Piece, Family, Count), last(Piece, Last), reaches(100 * Count / (Last + 1), Percent).
 #show family_share/5.
@@ -72,6 +73,7 @@ pair_on(Piece, Name, Root) :-
     pair(Name, Family, Semitones, Other),
     family_on(Piece, Family, Root), family_on(Piece, Other, (Root + Semitones) \ 12).
 
+% pair(Name, Family, Semitones up to the other root, OtherFamily)
 pair(leading_note, diminished, 1, major).
 pair(leading_note_and_dominant, major, 4, diminished).
 pair(minor_and_dominant, minor, 0, dom7).
@@ -112,7 +114,8 @@ evidence(Piece, has_pair(Name), Position) :-
     explained(has_pair(Name)), pair_member(Name, Semitones, Family),
     pair_on(Piece, Name, Root), Root = #min { Any : pair_on(Piece, Name, Any) },
     Position = #min {
-        First : pitch_class(Piece, First, (Root + Semitones) \ 12), chord_kind(Piece, First, Kind), belongs(Kind, Family)
+        First : pitch_class(Piece, First, (Root + Semitones) \ 12), chord_kind(Piece, First, Kind),
+            belongs(Kind, Family)
     }.
 
 pair_member(Name, 0, Family) :- pair(Name, Family, _, _).

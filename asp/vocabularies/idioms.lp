@@ -25,7 +25,8 @@ idiom(Piece, two_five_one, From, From + 2) :-                       % Dm7 G7 C
     idiom_step(Piece, From, minor, 5), idiom_step(Piece, From + 1, dominant, 5), idiom_chord(Piece, From + 2, major).
 
 idiom(Piece, minor_two_five_one, From, From + 2) :-                 % Bm7b5 E7 Am
-    idiom_step(Piece, From, diminished, 5), idiom_step(Piece, From + 1, dominant, 5), idiom_chord(Piece, From + 2, minor).
+    idiom_step(Piece, From, diminished, 5), idiom_step(Piece, From + 1, dominant, 5),
+    idiom_chord(Piece, From + 2, minor).
 
 idiom(Piece, turnaround, From, From + 3) :-                         % C Am Dm G7, or C A7 D7 G7
     idiom_step(Piece, From, major, 9), motion(Piece, From + 1, 5), motion(Piece, From + 2, 5),
@@ -61,19 +62,21 @@ idiom(Piece, interrupted_cadence, From, From + 1) :-                % G7 Am, or 
 idiom(Piece, backdoor_cadence, From, From + 1) :-                   % Bb7 C
     idiom_degrees(Piece, From, flat7, 1), source_or_home_key(Piece, From, _, major), chord_kind(Piece, From, dom7).
 
+% Two degrees in a row, in one key.
 idiom_degrees(Piece, From, Degree, Next) :-
     scale_degree(Piece, From, Degree), scale_degree(Piece, From + 1, Next), not source_modulates(Piece, From + 1).
 
 % If a source marks cadences, only those count. Otherwise, as in the paper, one may stand anywhere.
 idiom_closes(Piece, Here, Type) :- source_cadence(Piece, Here, Type).
 idiom_closes(Piece, Here, ("PAC"; "PC"; "DC")) :-
-    scale_degree(Piece, Here, (1; 6; flat6)), not source_cadence(Piece, _, _), not source_numeral(Piece, Here, "Cad", _).
+    scale_degree(Piece, Here, (1; 6; flat6)), not source_cadence(Piece, _, _),
+    not source_numeral(Piece, Here, "Cad", _).
 
 % The dominant of a degree other than the tonic, resolving to it: A7 Dm. An analysis says which chords those are.
 idiom(Piece, secondary_dominant, From, From + 1) :-
     source_numeral(Piece, From, "V", _), source_applied(Piece, From, _), motion(Piece, From, 5).
 
-% Without one, a triad must be foreign to the key, and the I7 IV7 of a blues does not count.
+% Without an analysis, a triad must be foreign to the key, and the I7 IV7 of a blues does not count.
 idiom(Piece, secondary_dominant, From, From + 1) :-
     motion(Piece, From, 5), not source_numeral(Piece, From, _, _), not idiom_blues(Piece, From),
     source_or_home_key(Piece, From, _, Mode), scale_degree(Piece, From, Degree), chord_kind(Piece, From, Kind),
@@ -81,6 +84,7 @@ idiom(Piece, secondary_dominant, From, From + 1) :-
 
 idiom_blues(Piece, Here) :- idiom_degrees(Piece, Here, 1, 4), chord_kind(Piece, Here + 1, dom7).
 
+% idiom_applied(Mode, Degree, Kind): the chords that can be secondary dominants.
 idiom_applied(major, (2; 3; 6; 7), (maj; dom7);  major, 1, dom7).
 idiom_applied(minor, (1; 2; 4), (maj; dom7);  minor, (3; flat7), dom7).
 

@@ -33,6 +33,8 @@ metre_halves(Piece, Here, End - Start) :- metre_time(Piece, Here, Start), metre_
 
 metre_length(Piece, Here, Length) :- metre_halves(Piece, Here, Halves), metre_length_of(Halves, Length).
 metre_length(Piece, Here, four_bars) :- metre_halves(Piece, Here, Halves), Halves >= 8.
+
+% metre_length_of(Half bars, Length)
 metre_length_of(0..1, part_of_a_bar;  2..3, one_bar;  4..7, two_bars).
 
 % --- The piece as a whole: change_rate(15) holds if it averages 15 or more changes in ten bars. ---

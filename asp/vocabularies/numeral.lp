@@ -17,8 +17,10 @@ consumes(numeral).
 forbidden(Test) :- hypothesis(Test, _, numeral(_, _, Tonic)), Tonic = 0..11.
 
 % By itself, any major triad is I of some key. A numeral says something only beside another.
-forbidden(Test) :- hypothesis(Test, _, numeral(_, _, Tonic)), #count { Place : hypothesis(Test, Place, numeral(_, _, Tonic)) } = 1.
+forbidden(Test) :-
+    hypothesis(Test, _, numeral(_, _, Tonic)), #count { Place : hypothesis(Test, Place, numeral(_, _, Tonic)) } = 1.
 
+% usual_chord(Degree, Kind)
 usual_chord(1, (maj; maj7; min)).
 usual_chord(2, (min7; hdim7)).
 usual_chord(4, (maj; min)).
@@ -26,6 +28,7 @@ usual_chord(5, (maj; dom7)).
 usual_chord(6, min).
 usual_chord((flat6; flat7), maj).
 
+% above_tonic(Degree, Semitones)
 above_tonic(1, 0; 2, 2; 4, 5; 5, 7; flat6, 8; 6, 9; flat7, 10).
 
 wording(numeral, "{2} on {1:roman} of {3}").

@@ -12,11 +12,12 @@ once_per_change(uses; chord_share; move_share).
 
 uses(Piece, Kind, (OtherRoot - Root + 12) \ 12, OtherKind, 0, Last + 1) :-
     palette(Piece, Root, Kind), palette(Piece, OtherRoot, OtherKind), last(Piece, Last),
-    % A pair reads both ways round; keep one.
+    % A pair reads both ways round. Keep the kinds in alphabetical order or, if they are equal, the smaller interval.
     (Kind, (OtherRoot - Root + 12) \ 12) < (OtherKind, 7),
     (Root, Kind) != (OtherRoot, OtherKind).
 #show uses/6.
 
+% palette(Piece, Root, Kind): the piece's different chords.
 palette(Piece, Root, Kind) :- pitch_class(Piece, Position, Root), chord_kind(Piece, Position, Kind).
 
 % --- Proportions: chord_share(min7, 20) holds if 20% or more of the chord changes are minor sevenths. ---
@@ -92,6 +93,7 @@ evidence(Piece, uses(Kind, Semitones, OtherKind), Position) :-
     used_pair(Piece, uses(Kind, Semitones, OtherKind), Root),
     Position = #min { First : pitch_class(Piece, First, (Root + Semitones) \ 12), chord_kind(Piece, First, OtherKind) }.
 
+% The lowest root on which the piece has the pair. Where it has none, the minimum is #sup.
 used_pair(Piece, uses(Kind, Semitones, OtherKind), Root) :-
     explained(uses(Kind, Semitones, OtherKind)), has_kind(Piece, Kind),
     Root = #min { Any : palette(Piece, Any, Kind), palette(Piece, (Any + Semitones) \ 12, OtherKind) }, Root < 12.

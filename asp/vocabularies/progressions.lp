@@ -8,7 +8,8 @@ alone(has_progression; progression_share; progression_goals; three_chords).
 
 % --- The names: progression(Name, Kind, Semitones up, NextKind). ---
 
-% A dominant is V, V7, or a diminished chord on the leading note. Sources disagree on which it is.
+% dominant_resolves(Kind, Semitones up). A dominant is V, V7, or a diminished chord on the leading note.
+% One source writes the one where the next writes another, so they count alike.
 dominant_resolves((maj; dom7), 5;  (dim; hdim7; dim7), 1).
 
 progression(resolution_to_triad, Kind, Semitones, (maj; min)) :- dominant_resolves(Kind, Semitones).
@@ -93,7 +94,7 @@ wording(tritone, "a root move by a tritone";  half_step, "a root move by a semit
 
 % --- The literals. ---
 
-% A passage is one change of chord. Equal ones are counted together, and only then given their names.
+% A passage is a move from one chord to the next. Equal ones are counted together, and only then given their names.
 passage(Piece, From, (Kind, Semitones, NextKind)) :-
     motion(Piece, From, Semitones),
     chord_kind(Piece, From, Written), plain(Written, Kind),
@@ -112,7 +113,7 @@ progression_count(Piece, Name, Count) :-
 has_progression(Piece, Name, 0, Last + 1) :- progression_used(Piece, Name), last(Piece, Last).
 #show has_progression/4.
 
-% progression_share(two_five_sevenths, 10) holds if 10% or more of the changes are ii7-V7.
+% progression_share(two_five_sevenths, 10) holds if 10% or more of the moves are ii7 V7.
 progression_share(Piece, Name, Percent, 0, Last + 1) :-
     progression_count(Piece, Name, Count), last(Piece, Last), reaches(100 * Count / Last, Percent).
 #show progression_share/5.
@@ -145,6 +146,7 @@ three_chords(Piece, First, Semitones, Middle, Onward, Third, Here - 1, Here + 2)
     triad_move(Piece, Here - 1, First, Semitones, Middle), triad_move(Piece, Here + 1, Middle, Onward, Third).
 #show three_chords/8.
 
+% A passage as a move between triads. One that only changes the seventh is none.
 triad_move(Piece, From, Family, Semitones, NextFamily) :-
     passage(Piece, From, Change), by_triads(Change, Family, Semitones, NextFamily).
 by_triads((Kind, Semitones, NextKind), Family, Semitones, NextFamily) :-

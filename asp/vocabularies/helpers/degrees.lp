@@ -7,6 +7,7 @@ scale_degree(Piece, Here, Degree) :-
     degree_height(Piece, Here, Mode, Above), degree_name(Mode, Above, Degree), not degree_raised(Piece, Here, _).
 scale_degree(Piece, Here, Degree) :- degree_raised(Piece, Here, Degree).
 
+% degree_height(Piece, Position, Mode, Semitones above the tonic)
 degree_height(Piece, Here, Mode, (Root - Tonic + 12) \ 12) :-
     source_or_home_key(Piece, Here, Tonic, Mode), pitch_class(Piece, Here, Root).
 
@@ -15,6 +16,7 @@ degree_raised(Piece, Here, Degree) :-
     quality(Piece, Here, dim, _), pitch_class(Piece, Here, Root), not pitch_class(Piece, Here + 1, (Root + 11) \ 12),
     degree_height(Piece, Here, Mode, Above), degree_raised_name(Mode, Above, Degree).
 
+% degree_raised_name(Mode, Semitones above the tonic, Degree)
 degree_raised_name((major; minor), 1, sharp1;  major, 3, sharp2;  major, 8, sharp5;  major, 10, sharp6).
 
 % degree_name(Mode, Semitones above the tonic, Degree)

@@ -28,5 +28,5 @@ wording(one(triad), "a plain triad";  several(triad), "plain triads").
 wording(one(soft_seventh), "a maj7 or m7 chord";  several(soft_seventh), "maj7 or m7 chords").
 wording(one(any), "a chord";  several(any), "chords").
 
-% reaches(Share, Threshold), both in per cent.
+% reaches(Share, Threshold): the thresholds that a test may name, and the shares that pass them, in per cent.
 reaches(Share, Threshold) :- Share = 0..100, Threshold = (2; 5; 10; 15; 20; 30; 40; 50; 60; 80), Share >= Threshold.

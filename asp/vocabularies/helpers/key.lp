@@ -9,8 +9,8 @@ tonality(Piece, Tonic, Mode) :- key_class(Piece, Tonic), mode(Piece, Mode).
 estimated(Piece, tonic) :- first(Piece, _), not key_class(Piece, _).
 estimated(Piece, mode) :- first(Piece, _), not mode(Piece, _).
 
-% The key with the most points wins. Ties are broken from the first root, so that a transposed
-% piece gets the transposed key.
+% The key with the most points wins. Tonics are compared by their distance above the first root, so that
+% a transposed piece gets the transposed key even in a tie.
 tonality(Piece, (Root + Above) \ 12, Mode) :-
     estimated(Piece, mode), pitch_class(Piece, 0, Root),
     (_, Above, Mode) = #max { (Total, Up, Any) : key_score(Piece, Tonic, Any, Total), Up = (Tonic - Root + 12) \ 12 }.
@@ -25,6 +25,7 @@ key_candidate(Piece, Tonic, (major; minor)) :- estimated(Piece, tonic), key_chor
 
 % --- Every chord votes for the keys that it fits. ---
 
+% key_vote(Piece, Tonic, Mode, Reason, Points). The reason only keeps equal points apart in the sum.
 key_vote(Piece, Tonic, Mode, (Root, Sound), Count * Points) :-
     key_chord_count(Piece, Root, Sound, Count),
     key_fit(Mode, Above, Sound, Points), Tonic = (Root - Above + 12) \ 12,
@@ -34,6 +35,7 @@ key_chord_count(Piece, Root, Sound, Count) :-
     key_chord(Piece, Root, Sound), Count = #count { Position : key_sound(Piece, Root, Sound, Position) }.
 key_chord(Piece, Root, Sound) :- key_sound(Piece, Root, Sound, Position).
 
+% A chord's sound is its kind, as far as that bears on the key: maj, min, dim, dom7 or sus.
 key_sound(Piece, Root, Sound, Position) :-
     estimated(Piece, mode), pitch_class(Piece, Position, Root),
     chord_kind(Piece, Position, Kind), key_sound_of(Kind, Sound).
@@ -45,7 +47,7 @@ key_sound_of(dom7, dom7).
 key_sound_of(sus, sus).
 
 % key_fit(Mode, Semitones above the tonic, Sound, Points). The points are rounded from a logistic
-% regression; docs/facts.md says on which pieces.
+% regression; docs/keys.md says on which pieces.
 key_fit(major, 0, maj, 130;  minor, 0, min, 130).                   % The tonic,
 key_fit(major, 0, dom7, 45;  minor, 0, maj, 45).                    % as in a blues, or with a Picardy third.
 key_fit((major; minor), 7, dom7, 90).                               % The dominant.
@@ -64,8 +66,10 @@ key_vote(Piece, Root, Mode, Landmark, Points * (Last + 1)) :-
     key_landmark(Piece, Landmark, Position, Points), last(Piece, Last),
     key_sound(Piece, Root, Sound, Position), key_home(Mode, Sound).
 
+% key_home(Mode, Sound): how a tonic chord may sound.
 key_home(major, (maj; dom7);  minor, (min; maj)).
 
+% key_landmark(Piece, Landmark, Position, Points for each chord of the piece)
 key_landmark(Piece, opening, 0, 21) :- estimated(Piece, mode).
 key_landmark(Piece, ending, Last, 5) :- estimated(Piece, mode), last(Piece, Last).
 % A chart often ends with a turnaround, so the last chord that could be at rest counts too.

@@ -14,7 +14,8 @@ sixth_chord(Piece, Position) :- sixth_kind(Piece, Position, _).
 sixth_kind_of(maj, maj6).
 sixth_kind_of(min, min6).
 
-% A chord with no third counts as major, and a raised fifth does not make a seventh chord another kind.
+% kind_of(Triad, Seventh, Kind). A chord with no third counts as major, and a raised fifth does not make
+% a seventh chord another kind. A diminished seventh above any other triad sounds as a sixth.
 kind_of((maj; power; none), none, maj).
 kind_of((maj; aug; power; none), min7, dom7).
 kind_of((maj; aug; power; none), maj7, maj7).

@@ -13,6 +13,7 @@ prevailing_key(Piece, Here, (Home + Above) \ 12, Mode) :-
     key_left(Piece, Here), tonality(Piece, Home, _),
     (_, (Above, Mode)) = #max { (Lead, Rival) : rival_lead(Piece, Here, Rival, Lead) }.
 
+% key_left(Piece, Position): some rival is ahead of the home key here.
 key_left(Piece, Here) :- rival_lead(Piece, Here, Rival, Lead).
 
 % key_continues(Piece, Position): the chord is in the same key as the one before. A change of mode alone is no break.
@@ -25,17 +26,21 @@ home_chord(Piece, Here, Mode, (Root - Home + 12) \ 12, Sound) :-
     estimated_local_keys(Piece), tonality(Piece, Home, Mode),
     pitch_class(Piece, Here, Root), chord_kind(Piece, Here, Kind), key_sound_of(Kind, Sound).
 
+% rival_arrival(Piece, Position, Rival): this chord is the rival's tonic, and follows its dominant.
 rival_arrival(Piece, Here + 1, (Above, Mode)) :-
     home_chord(Piece, Here, HomeMode, From, Dominant), home_chord(Piece, Here + 1, HomeMode, Above, Sound),
     key_established(HomeMode, From, Dominant, Above, Sound, Mode).
 
+% key_established(HomeMode, the dominant's height and sound, the tonic's height and sound, the new Mode).
+% A height is in semitones above the home tonic.
 key_established(HomeMode, (Above + Leading) \ 12, Dominant, Above, Sound, Mode) :-
     HomeMode = (major; minor), Above = 0..11, key_tonic(Mode, Sound), (Above, Mode) != (0, HomeMode),
     key_dominant(Leading, Dominant), not key_own_triad(HomeMode, (Above + Leading) \ 12, Dominant).
 
 key_tonic(major, maj;  minor, min).
 key_dominant(7, (maj; dom7);  11, dim).
-% These triads establish nothing: I IV is no V I of the subdominant, however many bVII chords stand around it.
+
+% The home key's own triads establish no other: I IV is not V I of the subdominant.
 key_own_triad(major, (0; 5), maj;  minor, (3; 8; 10), maj).
 
 rival_near(Piece, Rival, Near) :-
@@ -43,26 +48,31 @@ rival_near(Piece, Rival, Near) :-
 
 % --- Each chord gains points for a rival, or loses them. They fade by 15% with each change, both ways. ---
 
+% rival_gain(Piece, Rival, Position, Gain): the chord's points in the rival key, less its points at home.
 rival_gain(Piece, (Above, Mode), Here, There - AtHome) :-
     rival_chord(Piece, (Above, Mode), Here, Degree, Sound, AtHome), key_points(Mode, Degree, Sound, There).
 rival_chord(Piece, (Above, Mode), Here, (Root - Above + 12) \ 12, Sound, AtHome) :-
     rival_near(Piece, (Above, Mode), Here), home_chord(Piece, Here, HomeMode, Root, Sound),
     key_points(HomeMode, Root, Sound, AtHome).
 
+% The faded sum of the gains up to here ...
 rival_so_far(Piece, Rival, Here, Gain) :- rival_gain(Piece, Rival, Here, Gain), not rival_near(Piece, Rival, Here - 1).
 rival_so_far(Piece, Rival, Here + 1, Gain + Sum * 85 / 100) :-
     rival_so_far(Piece, Rival, Here, Sum), rival_gain(Piece, Rival, Here + 1, Gain).
 
+% ... and from here on.
 rival_onward(Piece, Rival, Here, Gain) :- rival_gain(Piece, Rival, Here, Gain), not rival_near(Piece, Rival, Here + 1).
 rival_onward(Piece, Rival, Here - 1, Gain + Sum * 85 / 100) :-
     rival_onward(Piece, Rival, Here, Sum), rival_gain(Piece, Rival, Here - 1, Gain).
 
+% Both sums hold the gain of the chord here, so it is taken off once.
 rival_lead(Piece, Here, Rival, Lead) :-
-    rival_gain(Piece, Rival, Here, Gain), rival_so_far(Piece, Rival, Here, Before), rival_onward(Piece, Rival, Here, After),
+    rival_gain(Piece, Rival, Here, Gain), rival_so_far(Piece, Rival, Here, Before),
+    rival_onward(Piece, Rival, Here, After),
     tonality(Piece, _, HomeMode), key_distance(HomeMode, Rival, Cost),
     Lead = Before + After - Gain - Cost, Lead > 0.
 
-% --- The numbers are rounded from a logistic regression; docs/facts.md says on which pieces. ---
+% --- The numbers are rounded from a logistic regression; docs/keys.md says on which pieces. ---
 
 % key_role(Mode, Semitones above the tonic, Sound, Points)
 key_role(major, 0, maj, 120;  minor, 0, min, 100).                                  % The tonic.

@@ -31,6 +31,7 @@ named_numeral(Piece, Here, (Name, Figures, "/", Target)) :-         % F7 E
     sixth_named(Piece, Here, (Name, Figures)), root_in_key(Piece, Here, Mode, Above), Above != 1,
     tonicised(Mode, (Above + 4) \ 12, Target).
 
+% A triad over its fifth, followed by the chord on that bass.
 six_four_on(Piece, Here) :-
     bass_class(Piece, Here, Bass), pitch_class(Piece, Here + 1, Bass), motion(Piece, Here, 7),
     chord_kind(Piece, Here, (maj; min)), chord_kind(Piece, Here + 1, (maj; dom7; sus)).
@@ -55,11 +56,12 @@ applied_chord(Piece, Here, "vii", "V") :-                           % F#dim7, wh
 applied_chord(Piece, Here, "V", "vi") :-                            % E7 F, an interrupted cadence
     may_be_applied(Piece, Here, "V", _, "vi"), chord_kind(Piece, Here, dom7), motion(Piece, Here, 1).
 applied_chord(Piece, Here, "ii", Target) :-                         % Gm7 C7 F
-    may_be_applied(Piece, Here + 1, "V", 5, Target), resolves_by(Piece, Here + 1, 5), not blues_seventh(Piece, Here + 1),
-    motion(Piece, Here, 5), chord_kind(Piece, Here, Kind), Kind = (min7; hdim7),
+    may_be_applied(Piece, Here + 1, "V", 5, Target), resolves_by(Piece, Here + 1, 5),
+    not blues_seventh(Piece, Here + 1), motion(Piece, Here, 5), chord_kind(Piece, Here, Kind), Kind = (min7; hdim7),
     root_in_key(Piece, Here, Mode, Above), root_in_key(Piece, Here + 1, Mode, (Above + 5) \ 12),
     not seventh_of_key(Mode, Above, Kind).
 
+% It would be Degree of Target if its root rose by Semitones.
 may_be_applied(Piece, Here, Degree, Semitones, Target) :-
     root_in_key(Piece, Here, Mode, Above), chord_kind(Piece, Here, Kind),
     applicable(Mode, Above, Kind, Degree, Semitones, Target).
@@ -78,7 +80,10 @@ tonicised(major, 2, "ii";  major, 4, "iii";  major, 5, "IV";  major, 9, "vi").
 tonicised(major, 3, "bIII";  major, 8, "bVI";  major, 10, "bVII").
 tonicised(minor, 3, "III";  minor, 5, "iv";  minor, 8, "VI";  minor, 10, "VII").
 
+% raised_third(Mode, Semitones above the tonic): a major triad here is foreign to the key.
 raised_third(major, (2; 4; 9; 11);  minor, (0; 2)).
+
+% seventh_of_key(Mode, Semitones above the tonic, Kind): this chord belongs to the key, and is not applied.
 seventh_of_key(major, (2; 4; 9), min7;  major, 11, hdim7;  minor, (0; 5; 7), min7;  minor, 2, hdim7).
 
 % In a blues, I7 IV7 is no applied dominant.

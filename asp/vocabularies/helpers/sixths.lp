@@ -15,11 +15,13 @@ heard_as_augmented_sixth(Piece, Here) :-                            % Ab7 G7 C, 
     motion(Piece, Here + 1, 5), chord_kind(Piece, Here + 2, (maj; min)).
 
 heard_as_augmented_sixth(Piece, Here) :-                            % F Ab7 G7, but not Dm7 Ab7 G7
-    sixth_or_seventh(Piece, Here, 11), chord_kind(Piece, Here - 1, (maj; dim)), chord_kind(Piece, Here + 1, (maj; dom7)).
+    sixth_or_seventh(Piece, Here, 11), chord_kind(Piece, Here - 1, (maj; dim)),
+    chord_kind(Piece, Here + 1, (maj; dom7)).
 
 heard_as_augmented_sixth(Piece, Here) :-                            % Ab7 Cm G, through a cadential six-four
     sixth_or_seventh(Piece, Here, 4), chord_kind(Piece, Here + 1, (maj; min)),
     motion(Piece, Here + 1, 7), chord_kind(Piece, Here + 2, (maj; dom7)).
 
+% A dominant seventh that no analysis names, and how far its root then rises.
 sixth_or_seventh(Piece, Here, Semitones) :-
     chord_kind(Piece, Here, dom7), not source_numeral(Piece, Here, _, _), motion(Piece, Here, Semitones).
