@@ -357,7 +357,7 @@ def test_every_built_in_file_keeps_the_contract_of_a_users_file(preset):
 
 
 def test_the_docs_state_the_bias_of_each_preset():
-    page = (Path(__file__).parents[2] / "docs" / "background.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "hypotheses.md").read_text(encoding="utf-8")
     rows = [line.replace("`", "").strip("| ").split(" | ") for line in page.splitlines()]
     stated = {row[0]: row[1:4] for row in rows}
     paper, harmony = (load_knowledge(preset).settings for preset in ("paper", "harmony"))

@@ -27,7 +27,7 @@ from tests.engine import pool
 from tests.exports.exported import KINDS, clingo_verdicts, model_of, pattern, prolog_verdicts, run, verdicts
 from tests.logic.music import facts, piece
 
-DOCS = (Path(__file__).parents[2] / "docs" / "background.md").read_text(encoding="utf-8")
+DOCS = (Path(__file__).parents[2] / "docs" / "solving.md").read_text(encoding="utf-8")
 SCALES, BY_COSTS, BY_VITERBI = (
     re.search(rf"> {name}\.lp <<'END'\n(.*?)^END", DOCS, re.DOTALL | re.MULTILINE)[1]
     for name in ("scales", "keys", "viterbi")
