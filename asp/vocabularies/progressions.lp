@@ -9,7 +9,7 @@ alone(has_progression; progression_share; progression_goals; three_chords).
 % --- The names: progression(Name, Kind, Semitones up, NextKind). ---
 
 % dominant_resolves(Kind, Semitones up). A dominant is V, V7, or a diminished chord on the leading note.
-% One source writes the one where the next writes another, so they count alike.
+% Sources disagree on which of these a chord is, so they count alike.
 dominant_resolves((maj; dom7), 5;  (dim; hdim7; dim7), 1).
 
 progression(resolution_to_triad, Kind, Semitones, (maj; min)) :- dominant_resolves(Kind, Semitones).
