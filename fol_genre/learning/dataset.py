@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from fol_genre.errors import Fault, InputError, Notify, SettingError, ignore
 from fol_genre.formats.common.rows import fold
@@ -74,8 +74,13 @@ class Dataset:
 
     @cached_property
     def lengths(self) -> list[int]:
-        """Each piece's number of chord changes."""
-        return [len(piece.changes()) for piece in self.pieces]
+        return list(map(self.length_of, range(len(self.pieces))))
+
+    @cached_property
+    def length_of(self) -> Callable[[int], int]:
+        """A row's number of chord changes. Training needs only a sample of them."""
+        pieces = self.pieces
+        return cache(lambda row: len(pieces[row].changes()))
 
     @cached_property
     def wholes(self) -> list[int]:

@@ -1,9 +1,7 @@
 """How far a verdict can be trusted on a piece that is much shorter than the model's training pieces."""
 
 import math
-from collections.abc import Sequence
-
-from fol_genre.harmony.pieces import Piece
+from collections.abc import Callable, Sequence
 
 #: A piece is long enough if this share of the training pieces are no longer, or if it has this many changes.
 _SHORT_SHARE, _ALWAYS_ENOUGH = 0.05, 24
@@ -12,9 +10,9 @@ _PIECES_MEASURED = 1000
 TOO_LITTLE = 0.5
 
 
-def enough_changes(training: Sequence[Piece]) -> int:
-    sample = training[:: math.ceil(len(training) / _PIECES_MEASURED)]
-    lengths = sorted(len(piece.changes()) for piece in sample)
+def enough_changes(rows: Sequence[int], length_of: Callable[[int], int]) -> int:
+    """For a model that learned from the pieces of these rows."""
+    lengths = sorted(map(length_of, rows[:: math.ceil(len(rows) / _PIECES_MEASURED)]))
     return min(lengths[int(_SHORT_SHARE * len(lengths))], _ALWAYS_ENOUGH)
 
 

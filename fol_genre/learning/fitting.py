@@ -115,7 +115,7 @@ def fit_all(
             {pattern: rows[rows < len(dataset.pieces)] for pattern, rows in holders.items()},
             holding,
             "" if classifier.patterns else _why_no_test(search, task),
-            enough_changes([dataset.pieces[row] for row in task.rows.tolist()]),
+            enough_changes(task.rows.tolist(), dataset.length_of),
         )
         for (classifier, holders), holding, (task, _) in zip(learned, found, tasks, strict=True)
     ]

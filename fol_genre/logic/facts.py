@@ -165,7 +165,7 @@ FACTS = {
     "pitch_class": Fact(3, _pitch_classes),
     "interval": Fact(4, _intervals),
     "quality": Fact(4, _qualities),
-    "extension": Fact(3, lambda c: [(at, f'"{name}"') for at, name in c.extensions()]),
+    "extension": Fact(3, lambda c: [(at, f'"{name}"') for at, name in c.extensions]),
     "omitted_chords": Fact(3, lambda c: c.omitted_chords),
     "omitted_changes": Fact(3, lambda c: c.omitted_changes),
     "bass": Fact(3, lambda c: _basses(c, note_constant)),

@@ -3,19 +3,16 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from fol_genre.errors import Fault
 from fol_genre.harmony.chords import Analysis, Chord
+from fol_genre.harmony.degrees import semitones
 from fol_genre.harmony.notes import Note
 from fol_genre.harmony.numerals.numeral import SPECIAL_CHORDS, Numeral
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.bias import Bias
-
-#: The semitones from the root to the third, the fifth and the seventh.
-_TRIAD_MEMBERS = {"maj": (4, 7), "min": (3, 7), "dim": (3, 6), "aug": (4, 8)}
-_SEVENTHS = {"min7": 10, "maj7": 11, "dim7": 9}
 
 
 class Changes:
@@ -39,7 +36,7 @@ class Changes:
         """Give only the chords on both sides of the first of each change. Positions keep their numbers."""
         # Readers share one object among equal chords. Where they do not, less is omitted.
         chords: list[Hashable] = list(map(id, self.chords))
-        for position, extension in self.extensions():
+        for position, extension in self.extensions:
             chords[position] = chords[position], extension
         changes = list(pairwise(chords))
         firsts = dict(zip(reversed(changes), reversed(range(len(changes))), strict=True)).values()
@@ -50,6 +47,7 @@ class Changes:
             changes, [position for position in self.given if position + 1 in given]
         )
 
+    @cached_property
     def extensions(self) -> Iterable[tuple[int, str]]:
         """A held chord has every extension that is written on it: `C C6` is one chord, with a sixth."""
         extended = [(index, chord) for index, chord in enumerate(self.piece.chords) if chord.extensions]
@@ -113,9 +111,9 @@ def inversion_of(chord: Chord) -> int:
     """1 to 3 if the numeral, or else the written bass, puts the third, fifth or seventh lowest; else 0."""
     if numeral := source_numeral(chord):
         return numeral.inversion
-    if not (chord.root and chord.bass and chord.triad in _TRIAD_MEMBERS):
+    if not (chord.root and chord.bass and chord.triad in ("maj", "min", "dim", "aug")):
         return 0
-    members = (0, *_TRIAD_MEMBERS[chord.triad], _SEVENTHS.get(chord.seventh))
+    members = semitones(chord.triad, chord.seventh)
     height = (chord.bass.pitch_class - chord.root.pitch_class) % 12
     return members.index(height) if height in members else 0
 

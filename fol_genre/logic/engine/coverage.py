@@ -1,7 +1,8 @@
 """Having the workers' solvers count the pieces that each candidate test covers.
 
 One solve call counts up to three sets of pieces. Its costs are read as numbers of three digits, and a piece
-weighs 1 in the digit of its class, so that sets of different classes do not disturb each other.
+weighs 1 in the digit of its class, so that sets of different classes do not disturb each other. The pieces
+are put in an order that keeps each three classes together, so most solvers need one call for all classes.
 """
 
 from array import array
@@ -42,9 +43,9 @@ class Covered(NamedTuple):
 
 
 class _Shard(NamedTuple):
-    """Consecutive pieces of some candidates, and their solver."""
+    """Some pieces of some candidates, by their rising places in that order, and their solver."""
 
-    rows: Rows
+    places: Rows
     solver: Remote
     worker: int
 
@@ -64,7 +65,10 @@ class CoverageCounter:
     def __init__(self, pool: WorkerPool, labels: Sequence[int]) -> None:
         """The classes of the pieces only decide which counts can share a solve call."""
         self._pool = pool
-        self._digits = np.array(labels, np.int64) % _DIGITS
+        trios, digits = np.divmod(np.array(labels, np.int64), _DIGITS)
+        order = trios.argsort(kind="stable")
+        #: The place of each row, and the digit of each place.
+        self._place_of, self._digits = order.argsort().astype(np.int32), digits[order]
         self._shards: WeakKeyDictionary[Candidates, list[_Shard]] = WeakKeyDictionary()
         self._turns = count()
 
@@ -105,8 +109,12 @@ class CoverageCounter:
         """The calls for one worker, several solvers at a time."""
         batches: dict[int, list[_Calls]] = {}
         for candidates, own in sets.items():
-            for shard in self._shards_of(candidates) if own and candidates.tests else ():
-                if (calls := self._calls(shard, own, totals[candidates])).selections:
+            shards = self._shards_of(candidates) if own and candidates.tests else []
+            firsts = [shard.places[0] for shard in shards[1:]]
+            parts = [_cut_at(firsts, np.sort(self._place_of[rows], kind="stable")) for rows in own]
+            for shard, *within in zip(shards, *parts, strict=False):
+                if any(map(len, within)):
+                    calls = self._calls(shard, within, totals[candidates])
                     batches.setdefault(shard.worker, []).append(calls)
                     if len(batches[shard.worker]) == _SOLVERS_PER_JOB:
                         yield batches.pop(shard.worker)
@@ -114,14 +122,12 @@ class CoverageCounter:
 
     def _calls(self, shard: _Shard, sets: list[Rows], totals: Rows) -> _Calls:
         """The nth call counts, in each digit, the nth of the sets that have pieces of that digit."""
-        ends = [shard.rows[0], shard.rows[-1] + 1]
-        parts = [rows[slice(*rows.searchsorted(ends))] for rows in sets]
-        rows, set_of = np.concatenate(parts), np.arange(len(parts)).repeat(list(map(len, parts)))
-        digits = self._digits[rows]
+        places, set_of = np.concatenate(sets), np.arange(len(sets)).repeat(list(map(len, sets)))
+        digits = self._digits[places]
         is_present = np.zeros((_DIGITS, len(sets)), bool)
         is_present[digits, set_of] = True
         call_of = is_present.cumsum(axis=1)[digits, set_of] - 1
-        pieces = shard.rows.searchsorted(rows[call_of.argsort()]).tolist()
+        pieces = shard.places.searchsorted(places[call_of.argsort()]).tolist()
         bounds = pairwise([0, *np.bincount(call_of).cumsum().tolist()])
         return _Calls(shard, [pieces[a:b] for a, b in bounds], list(map(np.flatnonzero, is_present)), totals)
 
@@ -131,16 +137,24 @@ class CoverageCounter:
         return self._shards[candidates]
 
     def _divided(self, candidates: Candidates) -> Iterator[_Shard]:
-        shards = even_shards(candidates.rows.tolist(), lambda _: 1, PIECES_PER_SOLVER, self._pool.size)
-        shard_of = np.searchsorted([rows[-1] for rows in shards], candidates.covered).astype(np.int32)
+        places = np.sort(self._place_of[candidates.rows]).tolist()
+        shards = even_shards(places, lambda _: 1, PIECES_PER_SOLVER, self._pool.size)
+        covered = self._place_of[candidates.covered]
+        shard_of = np.searchsorted([own[-1] for own in shards], covered).astype(
+            np.min_scalar_type(len(shards))
+        )
         order = shard_of.argsort(kind="stable")
         test_of = np.arange(len(candidates.tests), dtype=np.int32).repeat(candidates.sizes)
         parts = np.split(order, np.bincount(shard_of, minlength=len(shards)).cumsum()[:-1])
-        for rows, part in zip(map(np.array, shards), parts, strict=True):
-            weights = (1 << _DIGIT_BITS * self._digits[rows]).tolist()
+        for own, part in zip(map(np.array, shards), parts, strict=True):
+            weights = (1 << _DIGIT_BITS * self._digits[own]).tolist()
             sizes = np.bincount(test_of[part], minlength=len(candidates.tests)).tolist()
-            pieces = array("h", rows.searchsorted(candidates.covered[part]).astype(np.int16).tobytes())
-            yield _Shard(rows, Remote(Solver, weights, sizes, pieces), next(self._turns) % self._pool.size)
+            pieces = array("h", own.searchsorted(covered[part]).astype(np.int16).tobytes())
+            yield _Shard(own, Remote(Solver, weights, sizes, pieces), next(self._turns) % self._pool.size)
+
+
+def _cut_at(firsts: list[int], places: Rows) -> list[Rows]:
+    return [places[start:stop] for start, stop in pairwise([0, *places.searchsorted(firsts).tolist(), None])]
 
 
 def _unweighted(rows: Rows, weights: Rows | None) -> tuple[Rows, list[Rows]]:
