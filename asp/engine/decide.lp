@@ -17,18 +17,18 @@
 #defined _awards/4.
 
 % Pattern 0 is the empty pattern, from which match.lp builds all the others.
-_earliest(_call, 0, Piece, 0) :- piece(Piece).
+_earliest(0, Piece, 0) :- piece(Piece).
 
 % --- The way down a tree ---
 
 _reaches(Piece, Node) :- piece(Piece), _root(Node).
-_reaches(Piece, Yes) :- _reaches(Piece, Node), _asks(Node, Pattern, Yes, No), _holds(_call, Pattern, Piece).
-_reaches(Piece, No) :- _reaches(Piece, Node), _asks(Node, Pattern, Yes, No), not _holds(_call, Pattern, Piece).
+_reaches(Piece, Yes) :- _reaches(Piece, Node), _asks(Node, Pattern, Yes, No), _holds(Pattern, Piece).
+_reaches(Piece, No) :- _reaches(Piece, Node), _asks(Node, Pattern, Yes, No), not _holds(Pattern, Piece).
 
 % --- Points: _earns(Piece, Label, Source, Points) ---
 
 _earns(Piece, Label, leaf(Leaf), Votes) :- _reaches(Piece, Leaf), _votes(Leaf, Label, Votes).
-_earns(Piece, Label, rule(Rule), Points) :- _holds(_call, Pattern, Piece), _awards(Rule, Pattern, Label, Points).
+_earns(Piece, Label, rule(Rule), Points) :- _holds(Pattern, Piece), _awards(Rule, Pattern, Label, Points).
 _earns(Piece, Label, "start", Points) :- piece(Piece), _start(Label, Points).
 
 _total(Piece, Rank, Total) :-

@@ -30,7 +30,7 @@
 
 % --- The first literal ---
 
-1 { _literal(1, Form, Joint) : _first(Form, Joint) } 1.
+1 { _slot(1, Form, Joint) : _first(Form, Joint) } 1.
 
 _first(Form, gap) :- _joint(gap), _form(Form, _).
 _first(Form, next) :- _joint(next), _form(Form, _), not _alone(Form).
@@ -38,19 +38,19 @@ _first(Form, Joint) :- _joint(Joint), Joint != gap, Joint != next, _partner(Form
 
 % --- A second one, for tests that only help in pairs ---
 
-{ _literal(2, Form, Joint) : _partner(Form), _link(Joint) } 1 :- _literal(1, First, gap), _partner(First).
+{ _slot(2, Form, Joint) : _partner(Form), _link(Joint) } 1 :- _slot(1, First, gap), _partner(First).
 
 _link(next).
 _link(gap) :- _room_for_gap.
 _link(also(0)) :- _bias(same_span, yes).
 _link(not_(0; 1)) :- _bias(negation, yes).
 
-_pair :- _literal(2, _, _).
+_pair :- _slot(2, _, _).
 
 % --- Variables: an argument brings in a new one, or shares one of its type that came before ---
 % A pair keeps to its own variables; the next test may tie them to the node's.
 
-_open(Slot, Argument, Type) :- _literal(Slot, Form, _), _typed(Form, Argument, Type).
+_open(Slot, Argument, Type) :- _slot(Slot, Form, _), _typed(Form, Argument, Type).
 
 { _shares(Slot, Argument, Variable) : _earlier(Slot, Argument, Variable, Type) } 1 :- _open(Slot, Argument, Type).
 
@@ -64,7 +64,7 @@ _earlier(Slot, Argument, new(Other, Place), Type) :-
 _shared(Variable) :- _variable(Variable, _, Back), _variable(Variable, _, Further), Further > Back.
 
 % What a gap excludes is settled before the gap.
-:- _literal(1, _, without(Gap)), _shares(1, _, Variable), #false : _variable(Variable, _, Back), Back > Gap.
+:- _slot(1, _, without(Gap)), _shares(1, _, Variable), #false : _variable(Variable, _, Back), Back > Gap.
 
 % --- What is not worth trying ---
 
@@ -73,30 +73,31 @@ _linked :- _shares(2, _, new(1, _)).
 
 % Other pairs, and negated ones, need a lookahead, and only start a pattern.
 _speculative :- _pair, not _linked.
-_speculative :- _literal(2, _, not_(_)).
+_speculative :- _slot(2, _, not_(_)).
 
 :- _speculative, _bias(lookahead, 1).
 :- _speculative, _refining.
 
 % Across a gap, such a pair is only a step towards a gap that excludes.
-:- _literal(2, _, gap), not _linked, _bias(exclusion, no).
+:- _slot(2, _, gap), not _linked, _bias(exclusion, no).
 
 % A block must be as long as the bias asks.
-:- _literal(1, Form, gap), not _sufficient(Form), not _pair.
-:- _literal(2, _, gap), _literal(_, Form, _), not _sufficient(Form).
+:- _slot(1, Form, gap), not _sufficient(Form), not _pair.
+:- _slot(2, _, gap), _slot(_, Form, _), not _sufficient(Form).
 
 % blocks.lp has found the blocks of constants.
-_general :- _literal(_, Form, _), not _plain(Form).
-_general :- _literal(_, _, (not_(_); also(_); without(_))).
-_general :- _literal(2, _, gap).
+_general :- _slot(_, Form, _), not _plain(Form).
+_general :- _slot(_, _, (not_(_); also(_); without(_))).
+_general :- _slot(2, _, gap).
 :- not _general.
 
-% A predicate that meets itself at one position has nothing to share with itself.
-:- _linked, _literal(1, First, _), _literal(2, Second, (also(0); not_(1))),
+% Two literals of one predicate that start together share no variable: the second would only repeat or
+% contradict the first.
+:- _linked, _slot(1, First, _), _slot(2, Second, (also(0); not_(1))),
     _form(First, Predicate), _form(Second, Predicate).
 
 % Over one span, the order of two literals does not matter.
-:- _literal(1, First, _), _literal(2, Second, also(0)), Second <= First.
+:- _slot(1, First, _), _slot(2, Second, also(0)), Second <= First.
 
-#show _literal/3.
+#show _slot/3.
 #show _shares/3.

@@ -10,7 +10,7 @@
 % _run(Pattern): it is a run. _single(Pattern): it is no run, but has only one block.
 #defined _run/1. #defined _single/1.
 
-_made_of(Pattern, Block) :- _instance(_call, Instance, Pattern), _pattern(_call, Instance, _, Block).
+_made_of(Pattern, Block) :- _instance(Instance, Pattern), _pattern(Instance, _, Block).
 
 _run_of(Pattern, Block) :- _made_of(Pattern, Block), _run(Pattern).
 _single_of(Pattern, Block) :- _made_of(Pattern, Block), _single(Pattern).
@@ -21,10 +21,11 @@ _single_of(Pattern, Block) :- _made_of(Pattern, Block), _single(Pattern).
 #minimize {
     1@2 * Pattern, Piece, From : _run_of(Pattern, Block), _block(Piece, Block, From, To), _listed(Piece);
     1@2 * Pattern, Piece : _single_of(Pattern, Block), _block(Piece, Block, From, To), _listed(Piece);
-    1@2 * Pattern, Piece : _holds(_call, Pattern, Piece), _listed(Piece)
+    1@2 * Pattern, Piece : _holds(Pattern, Piece), _listed(Piece)
 }.
 
-% A piece opens and closes once, however long it is, so the next level lists the runs that do either.
+% The next level lists the runs that open or close their piece. There are no more of those in a long piece
+% than in a short one, so `contrast` allows for them when it compares pieces of different lengths.
 #minimize {
     1@2 * Pattern + 1, Piece, From :
         _run_of(Pattern, Block), _block(Piece, Block, From, To), From < 1, _listed(Piece);

@@ -2,17 +2,17 @@
 % every block for rules that never fire.
 
 % A new block, anchored at the start of the piece ...
-_covers(_call, Node, start, Block, Piece) :-
-    _node(_call, Node, start),
-    _earliest(_call, Node, Piece, Reach),
+_covers(Node, start, Block, Piece) :-
+    _node(Node, start),
+    _earliest(Node, Piece, Reach),
     at_start(Piece, From, _), From >= Reach,
     _block(Piece, Block, From, To),
     _offered(Block).
 
 % ... or at its end.
-_covers(_call, Node, end, Block, Piece) :-
-    _node(_call, Node, end),
-    _earliest(_call, Node, Piece, Reach),
+_covers(Node, end, Block, Piece) :-
+    _node(Node, end),
+    _earliest(Node, Piece, Reach),
     at_end(Piece, To, _),
     _block(Piece, Block, From, To), From >= Reach,
     _offered(Block).

@@ -22,10 +22,7 @@ from fol_genre.text import comment
 
 #: `decide.lp` tries this empty pattern on every piece.
 _EMPTY_PATTERN = 0
-_OPENING = """\
-% `python -m clingo FILE` prints genre(Id, Label) for each piece whose facts it is given.
-
-#const _call = 0."""
+_OPENING = "% `python -m clingo FILE` prints genre(Id, Label) for each piece whose facts it is given."
 
 
 def to_asp(model: Model, pieces: Iterable[Piece] | None = None, resources: Resources | None = None) -> str:

@@ -44,4 +44,4 @@ def numbers_in(symbols: Iterable[clingo.Symbol]) -> list[int]:
 
     Printing all the atoms at once is several times faster than asking for each argument.
     """
-    return list(map(int, re.findall(r"-?\d+", str(clingo.Tuple_(list(symbols))))))
+    return list(map(int, re.findall(r"(?<=[(,])-?\d+", str(clingo.Tuple_(list(symbols))))))

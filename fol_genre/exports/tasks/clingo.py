@@ -23,9 +23,7 @@ from fol_genre.logic.patterns import Test
 _TESTS = 3
 _OPENING = """\
 % `python -m clingo FILE` prints candidate(Test, Score) and covers(Test, Class, Pieces) for the root.
-% For another node, add the way to it: node_answer("gap, category(min7)", no).
-
-#const _call = 0."""
+% For another node, add the way to it: node_answer("gap, category(min7)", no)."""
 
 
 def clingo_files(

@@ -41,6 +41,7 @@ def vocabularies() -> list[str]:
     return names_in("vocabularies")
 
 
+@cache
 def engine_text(name: str) -> str:
     return (ASP / "engine" / f"{name}.lp").read_text(encoding="utf-8")
 

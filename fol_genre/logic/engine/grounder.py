@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import count, islice
+from itertools import count
 
 import clingo
 from clingo.ast import ProgramBuilder
@@ -24,6 +24,12 @@ from fol_genre.logic.symbols import literal_of, numbers_in
 from fol_genre.text import counted
 
 _REMARK = re.compile("operation undefined|tuple ignored")
+#: The predicates of `match*.lp` and `search*.lp` that hold for one request only; but not in a string.
+_ABOUT_PATTERNS = re.compile(
+    r'(?P<string>"(?:\\.|[^"\\\n])*")'
+    r"|\b_(?:pattern|instance|continued|needed|step|negated|earliest|ends|holds"
+    r"|node|proposed|any_instance|covers|counted|test|level)\b"
+)
 _SPAN_ERRORS = {
     "backwards": "runs backwards; From must not be after To",
     "outside": "leaves the piece; From and To are numbers from 0 to one past the last chord",
@@ -59,6 +65,7 @@ class Grounder:
             changes.omit_repeats()
         #: What clingo remarked on, such as arithmetic on a name.
         self.remarks: list[Fault] = []
+        #: No number comes twice, since clingo merges equal tuples in the `#minimize` of different requests.
         self.pattern_numbers = count()
         #: The rules for single literals that requests have brought.
         self.bridged: set[str] = set()
@@ -67,9 +74,8 @@ class Grounder:
         self._control.enable_cleanup = False
         self._objective = _Objective()
         self._control.register_observer(self._objective, replace=True)  # type: ignore[arg-type]
-        self._parts: set[str] = set()
-        self._read: dict[str, int] = {}
-        self._calls = 0
+        self._parts = count()
+        self._suffix = ""
         chords = sum(len(piece.chords) for piece in pieces)
         self._limited = partial(limited, partial(_stopped, knowledge, pieces), chords)
         with self._limited(), ProgramBuilder(self._control) as builder:
@@ -132,19 +138,26 @@ class Grounder:
         functions: Callables | None = None,
         timed: bool = False,
     ) -> None:
-        """Ground files of `asp/engine` as one more request; `_call` in them and in `facts` is its number.
+        """Ground files of `asp/engine`, and `facts`, on top of all that is ground already.
 
-        A request always ends, and a large model makes a long one, so the time limit applies only if asked.
+        That always ends, and a large model makes it long, so the time limit applies only if asked.
         """
-        self._calls += 1
-        request = f"_request{self._calls}"
-        self._control.add(request, ["_call"], "\n".join(facts))
-        for name in set(files) - self._parts:
-            self._control.add(name, ["_call"], engine_text(name))
-            self._parts.add(name)
-        parts = [(name, [clingo.Number(self._calls)]) for name in (request, *files)]
+        part = f"_part{next(self._parts)}"
+        self._control.add(part, [], self._renamed("\n".join([*map(engine_text, files), *facts])))
         with self._limited(timed):
-            self._control.ground(parts, Functions(functions or {}))
+            self._control.ground([(part, [])], Functions(functions or {}))
+
+    def forget_patterns(self) -> None:
+        """From now on, the predicates that are about patterns have new names, and so no atoms.
+
+        clingo cannot drop atoms, and would go through those of every earlier request for each new one.
+        """
+        self._suffix = f"_{next(self._parts)}"
+
+    def _renamed(self, text: str) -> str:
+        if not self._suffix:
+            return text
+        return _ABOUT_PATTERNS.sub(lambda found: found["string"] or found[0] + self._suffix, text)
 
     def objective(self) -> list[tuple[int, list[int]]]:
         """The priority and the literals of each `#minimize` level ground since the last time."""
@@ -153,13 +166,7 @@ class Grounder:
         return levels
 
     def atoms(self, name: str, arity: int) -> list[clingo.SymbolicAtom]:
-        """The atoms of a predicate that have been derived since it was last read."""
-        key = f"{name}/{arity}"
-        found = list(
-            islice(self._control.symbolic_atoms.by_signature(name, arity), self._read.get(key, 0), None)
-        )
-        self._read[key] = self._read.get(key, 0) + len(found)
-        return found
+        return list(self._control.symbolic_atoms.by_signature(self._renamed(name), arity))
 
     def rows(self, name: str, arity: int) -> Iterator[tuple[int, ...]]:
         """Like `atoms`, as the arguments of a predicate that has only numbers."""

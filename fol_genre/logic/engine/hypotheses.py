@@ -127,7 +127,7 @@ class HypothesisSpace:
             if atom.name == "_shares"
         }
         test: list[Literal] = []
-        for slot, number, joint in sorted(atom.arguments for atom in answer if atom.name == "_literal"):
+        for slot, number, joint in sorted(atom.arguments for atom in answer if atom.name == "_slot"):
             role = _ROLES[joint.name]
             literal = self._forms[number.number]._replace(
                 role=role, back=joint.arguments[0].number if role else 0

@@ -102,9 +102,12 @@ def _piece_facts(knowledge: Knowledge, pieces: Sequence[Piece]) -> list[PieceFac
     offered = {predicate.signature for predicate in knowledge.predicates}
     facts = PieceFacts(piece.id, list(given_facts(grounder.changes[number], name, knowledge.given)), [], [])
     for signature in sorted(set(grounder.signatures()) - given - set(DECLARATIONS.items())):
-        symbols = {atom.symbol for atom in grounder.atoms(*signature)}
-        for symbol in sorted(symbols - {atom.symbol for atom in alone.atoms(*signature)}):
-            atom = f"{symbol.name}({','.join([name, *map(str, symbol.arguments[1:])])})."
+        of_none = {atom.symbol for atom in alone.atoms(*signature)}
+        # In the order of their derivation they are nearly sorted already.
+        for symbol in sorted(
+            each.symbol for each in grounder.atoms(*signature) if each.symbol not in of_none
+        ):
+            atom = str(symbol).replace(f"({number}", f"({name}", 1) + "."
             (facts.shown if signature in offered else facts.helpers).append(atom)
     # A conclusion, such as the key, would otherwise be lost among the many atoms that led to it.
     sizes = Counter(atom.partition("(")[0] for atom in facts.helpers)

@@ -207,7 +207,7 @@ def _match(
     grounder.ground([*facts.files, "explain"] if located else facts.files, facts.lines)
     locator, indexes = Locator(grounder, explained), indexes_by_number(numbers)
     findings = [_Findings(changes, {}, {}) for changes in grounder.changes]
-    for _, number, piece in grounder.rows("_holds", 3):
+    for number, piece in grounder.rows("_holds", 2):
         for index in indexes[number]:
             runs = locator.runs(piece, patterns[index], number) if is_located[index] else ()
             findings[piece].positions[index] = tuple(runs)

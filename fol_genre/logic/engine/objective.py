@@ -53,23 +53,29 @@ def ground_blocks(knowledge: Knowledge, pieces: Sequence[Piece]) -> Grounder:
     return grounder
 
 
+def _new_request(grounder: Grounder) -> PatternFacts:
+    if is_general(grounder.knowledge):
+        # Most of the proposed blocks come again at every node.
+        grounder.ground([], ["#defined _needed/1. _placed(Block) :- _needed(Block)."])
+    grounder.forget_patterns()
+    return PatternFacts(grounder.pattern_numbers, grounder.bridged)
+
+
 def ground_objective(nodes: Groups, grounder: Grounder) -> Objective:
     """The candidate tests of each node. Its group is its pattern, and then the tests proposed for it."""
-    knowledge, facts = grounder.knowledge, PatternFacts(grounder.pattern_numbers, grounder.bridged)
+    knowledge, facts = grounder.knowledge, _new_request(grounder)
     node_of = {}
     proposed: dict[Test, int] = {}
     for node, ((pattern, *own), pieces) in nodes.items():
         start = facts.start(pieces)
         number = facts.add(start, pattern, continued=True)
         node_of[number] = node
-        facts.lines += [f"_node(_call,{number},{joint})." for joint in joints(knowledge, pattern) or ["none"]]
+        facts.lines += [f"_node({number},{joint})." for joint in joints(knowledge, pattern) or ["none"]]
         for test in own:
             index, refined = proposed.setdefault(test, len(proposed)), facts.add(start, pattern + test)
-            facts.lines.append(f"_proposed(_call,{number},{index},{refined}).")
+            facts.lines.append(f"_proposed({number},{index},{refined}).")
     files = ["search"] if knowledge.bias.anchor == "none" else ["search", "search-anchored"]
     if is_general(knowledge):
-        # Most of the proposed blocks come again at every node.
-        grounder.ground([], ["#defined _needed/2. _placed(Block) :- _needed(Earlier, Block)."])
         files += ["search-general", *facts.files]
     elif any(patterns[0] for patterns, _ in nodes.values()):
         files += facts.files
@@ -83,7 +89,7 @@ def ground_objective(nodes: Groups, grounder: Grounder) -> Objective:
         return clingo.Number(len(tests) - 1)
 
     grounder.ground(files, facts.lines, {"level": level})
-    levels, atoms = grounder.objective(), grounder.atoms("_counted", 3)
+    levels, atoms = grounder.objective(), grounder.atoms("_counted", 2)
     numbers = numbers_in(atom.symbol for atom in atoms)
     return Objective(
         [tests[level] for level, _ in levels],
@@ -91,7 +97,7 @@ def ground_objective(nodes: Groups, grounder: Grounder) -> Objective:
         array("i", chain.from_iterable(counted for _, counted in levels)),
         [
             (atom.literal, node_of[number], piece)
-            for atom, number, piece in zip(atoms, numbers[1::3], numbers[2::3], strict=True)
+            for atom, number, piece in zip(atoms, numbers[::2], numbers[1::2], strict=True)
         ],
     )
 
@@ -104,7 +110,7 @@ def _test(joint: clingo.Symbol, block: clingo.Symbol) -> Test:
 
 def match_groups(groups: Groups, grounder: Grounder) -> list[tuple[int, int, int]]:
     """The group, the index in that group and the piece of each pattern that holds."""
-    facts = PatternFacts(grounder.pattern_numbers, grounder.bridged)
+    facts = _new_request(grounder)
     wanted, numbers = [], []
     for group, (patterns, pieces) in groups.items():
         start = facts.start(pieces)
@@ -112,5 +118,5 @@ def match_groups(groups: Groups, grounder: Grounder) -> list[tuple[int, int, int
         numbers += [facts.add(start, pattern) for pattern in patterns]
     grounder.ground(facts.files, facts.lines)
     indexes = indexes_by_number(numbers)
-    holding = grounder.rows("_holds", 3)
-    return [(*wanted[index], piece) for _, number, piece in holding for index in indexes.get(number, ())]
+    holding = grounder.rows("_holds", 2)
+    return [(*wanted[index], piece) for number, piece in holding for index in indexes.get(number, ())]

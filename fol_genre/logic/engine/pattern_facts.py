@@ -24,7 +24,7 @@ class PatternFacts:
     def start(self, pieces: Iterable[int | str]) -> int:
         """The number of an empty pattern that is tried on these pieces."""
         start = next(self._numbers)
-        self.lines.append(f"_earliest(_call,{start},({';'.join(map(str, pieces))}),0).")
+        self.lines.append(f"_earliest({start},({';'.join(map(str, pieces))}),0).")
         return start
 
     def add(self, start: int, pattern: Pattern, continued: bool = False) -> int:
@@ -42,8 +42,8 @@ class PatternFacts:
                 self._bridge(block)
                 binders += [literal for literal in block if literal.is_positive and literal.variables]
             name, condition = _instances(number, binders)
-            self._write(f"_pattern(_call,{name},{before},{_block_term(block)}){condition}.")
-        self._write(f"_instance(_call,{name},{number}){condition}.")
+            self._write(f"_pattern({name},{before},{_block_term(block)}){condition}.")
+        self._write(f"_instance({name},{number}){condition}.")
         if continued:
             self._write(f"_continued({name}){condition}.")
         return number
