@@ -55,7 +55,8 @@ def test_one_model_whatever_the_jobs_and_the_same_once_saved(preset, kind, tmp_p
 def test_a_corpus_too_large_to_stay_ground_gives_the_same_model(kind, monkeypatch):
     chosen = Settings("paper", bias={"restart": "yes"}, kind=kind, mc=2, trees=7)
     expected = learned(CORPUS, chosen)
-    monkeypatch.setattr(search, "MOST_CHORDS_GROUND", 1200)
+    monkeypatch.setattr(search, "SMALL_CORPUS", 100)
+    monkeypatch.setattr(search, "MOST_ATOMS_GROUND", 3000)
     monkeypatch.setattr(search, "SHARD_SIZE", 400)
     assert learned(CORPUS, chosen) == expected
 

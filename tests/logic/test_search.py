@@ -145,3 +145,14 @@ def test_anchors_keep_to_the_bias_and_a_literal_that_stands_alone_joins_no_other
         test[0].name for test in refinements(GAP, Literal("category", ("maj",))) if len(test) == 1
     }
     assert lengthenings == {"category", "semitones", f"at_{anchor}"}
+
+
+def test_fewer_pieces_stay_ground_under_a_richer_vocabulary(monkeypatch):
+    monkeypatch.setattr("fol_genre.logic.engine.search.SMALL_CORPUS", 100)
+    monkeypatch.setattr("fol_genre.logic.engine.search.MOST_ATOMS_GROUND", 20_000)
+    pieces, each = oracle.random_corpus(100), np.arange(100)[:, np.newaxis]
+    plain, rich = (
+        searching(pieces, knowledge).batches(each, lambda rows: rows)
+        for knowledge in (PAPER, load_knowledge("paper", ["degree"]))
+    )
+    assert len(plain) == 1 < len(rich)

@@ -173,6 +173,11 @@ class Grounder:
         numbers = iter(numbers_in(atom.symbol for atom in self.atoms(name, arity)))
         return zip(*[numbers] * arity, strict=True)
 
+    @property
+    def size(self) -> int:
+        """The number of atoms."""
+        return len(self._control.symbolic_atoms)
+
     def signatures(self) -> list[tuple[str, int]]:
         """The predicates of the facts and the background knowledge."""
         return [(name, arity) for name, arity, _ in self._control.symbolic_atoms.signatures if name[0] != "_"]

@@ -53,6 +53,11 @@ def ground_blocks(knowledge: Knowledge, pieces: Sequence[Piece]) -> Grounder:
     return grounder
 
 
+def count_atoms(knowledge: Knowledge, pieces: Sequence[Piece]) -> int:
+    """A measure of the memory that these pieces take while they stay ground."""
+    return ground_blocks(knowledge, pieces).size
+
+
 def _new_request(grounder: Grounder) -> PatternFacts:
     if is_general(grounder.knowledge):
         # Most of the proposed blocks come again at every node.

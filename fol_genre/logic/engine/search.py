@@ -20,7 +20,13 @@ from fol_genre.logic.engine.forbidding import forbidden_patterns, forbids_tests
 from fol_genre.logic.engine.grounder import Grounder
 from fol_genre.logic.engine.hypotheses import HypothesisSpace
 from fol_genre.logic.engine.inspection import literals_holding
-from fol_genre.logic.engine.objective import Groups, ground_blocks, ground_objective, match_groups
+from fol_genre.logic.engine.objective import (
+    Groups,
+    count_atoms,
+    ground_blocks,
+    ground_objective,
+    match_groups,
+)
 from fol_genre.logic.parallel.pool import Job, Remote, WorkerPool
 from fol_genre.logic.parallel.shards import SHARD_SIZE, even_shards, piece_size
 from fol_genre.logic.patterns import GAP, Pattern, Test
@@ -31,8 +37,11 @@ Result = TypeVar("Result")
 #: Some patterns, and the pieces on which they are to be tried.
 Group = tuple[Sequence[Pattern], Rows]
 
-#: The most chords that stay ground on one machine; each takes 1 to 2 KB.
-MOST_CHORDS_GROUND = 2_000_000
+#: The most atoms that stay ground on one machine. With the requests that follow, each takes about 270 bytes.
+MOST_ATOMS_GROUND = 10_000_000
+#: So many chords always stay ground. Of a larger corpus, `_SAMPLE_SIZE` show how many atoms a chord makes.
+SMALL_CORPUS = 200_000
+_SAMPLE_SIZE = 3000
 #: Beyond blocks of constants, a chord takes about this many times the time and the memory.
 _GENERAL_COST = 10
 
@@ -58,14 +67,24 @@ class Search:
         self.count = CoverageCounter(pool, labels).count
         self.pool = pool
         self._pieces = pieces
-        self._sizes = np.array(list(map(piece_size, pieces))) * (
-            _GENERAL_COST if is_general(knowledge) else 1
-        )
+        self._sizes = np.array(list(map(piece_size, pieces)))
+        self._cost = _GENERAL_COST if is_general(knowledge) else 1
         self._support = support
-        # If the bias refines nothing, a piece is asked about only once.
-        self._room = MOST_CHORDS_GROUND * pool.machines if can_be_refined(knowledge, (GAP,)) else 0
         self._kept: list[_Shard] = []
         self._is_kept = np.zeros(len(pieces), bool)
+
+    @cached_property
+    def _room(self) -> float:
+        """The total size of the pieces that may stay ground."""
+        if not can_be_refined(self.knowledge, (GAP,)):
+            # A piece is then asked about only once.
+            return 0
+        if (total := int(self._sizes.sum())) <= SMALL_CORPUS:
+            return total
+        sample = self._pieces[:: max(1, total // _SAMPLE_SIZE)]
+        (atoms,) = self.pool.run([Job(count_atoms, (self.knowledge, sample))])
+        atoms_per_chord: float = self._cost * atoms / sum(map(piece_size, sample))
+        return max(SMALL_CORPUS, MOST_ATOMS_GROUND * self.pool.machines / atoms_per_chord)
 
     @cached_property
     def root(self) -> Candidates:
@@ -170,7 +189,8 @@ class Search:
         if self._kept:
             self.pool.restart()
         fits = self._sizes[needed].sum() <= self._room
-        divided = even_shards(needed.tolist(), self._sizes.tolist().__getitem__, SHARD_SIZE, self.pool.size)
+        size_of = self._sizes.tolist().__getitem__
+        divided = even_shards(needed.tolist(), size_of, SHARD_SIZE // self._cost, self.pool.size)
         shards = [
             _Shard(
                 np.array(rows),
