@@ -1,5 +1,6 @@
 """The `fol-genre` command: finds the subcommand, and turns errors into messages and an exit status."""
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -44,6 +45,8 @@ class _Commands(click.Group):
         try:
             return super().main(*args, **kwargs)
         except SystemExit as ending:
+            # Python's last collection would visit every object, only for the process to end.
+            atexit.register(gc.freeze)
             sys.exit(ending.code or int(notices_were_lost()))
         except Exception as error:
             if is_out_of_memory(error):

@@ -38,10 +38,8 @@ class Folds:
         )
 
     def refuse_as_facts(self, columns: Sequence[str]) -> None:
-        """A rule that could read the folds or the groups would learn the split, not the music."""
-        for role, name in (("folds", self.fold_column), ("groups", self.group_column)):
-            if name and fold(name) in map(fold, columns):
-                raise SettingError(f"the column '{name}' makes the {role}, so no rule may see it")
+        refuse_as_fact(self.fold_column, "folds", columns)
+        refuse_as_fact(self.group_column, "groups", columns)
 
     def deal(self, dataset: Dataset, seed: int, notify: Notify) -> dict[str, list[int]]:
         """The test pieces of each fold, by the fold's name."""
@@ -56,6 +54,12 @@ class Folds:
                 cause = f"'{label}' has {counted(count, 'piece')}, too few for {self.count} folds"
                 raise InputError.at(f"{cause}; lower --folds, or choose --classes", origin(dataset.pieces))
         return _stratified(groups, dataset.labels, self.count, seed)
+
+
+def refuse_as_fact(name: str | None, role: str, columns: Sequence[str]) -> None:
+    """A rule that could read the folds or the groups would learn the split, not the music."""
+    if name and fold(name) in map(fold, columns):
+        raise SettingError(f"the column '{name}' makes the {role}, so no rule may see it")
 
 
 def column_values(pieces: Sequence[Piece], name: str) -> list[str]:

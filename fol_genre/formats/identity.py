@@ -47,7 +47,10 @@ class Identities:
 
         if id in self._places:
             first = Fault("", *self._places[id])
-            return InputError.at(f"the id {id!r} is already used at {str(first)[:-2]}", path, piece.line)
+            cause = f"the id {id!r} is already used at {str(first)[:-2]}"
+            if file.in_folder and first.file != path:
+                cause += "; if one file is a table of the others, move it out of the folder"
+            return InputError.at(cause, path, piece.line)
         self._places[id] = path, piece.line
         written = columns.get(self._label, "")
         if meant := garbled_from(written):

@@ -9,15 +9,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice, product, takewhile
-from statistics import fmean
+from itertools import islice, product
 from typing import get_args
 
 from fol_genre.errors import InputError
 from fol_genre.harmony.chords import Chord
 from fol_genre.harmony.keys import Key, Mode
-from fol_genre.harmony.notes import Note
 from fol_genre.harmony.pieces import Piece
+from fol_genre.learning.example_tidying import tidier
 from fol_genre.learning.examples import Example, Excerpt, example_piece, is_sign, local_key
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.engine.matching import hold_in_own
@@ -30,9 +29,6 @@ _MOST_CHORDS, _MOST_KEYS = 32, 8
 _FEW_RUNS, _SHORT_RUN = 3, 4
 #: The excerpts of one pattern that are tried in each round. The first nearly always has its pattern.
 _ROUNDS = (1, 3, 12, 48, 192, 256)
-#: Without a key, the roots are moved so that they lie about here on the line of fifths: Dm7 G7 C.
-_CENTRE = 1.2
-_C_MAJOR, _A_MINOR = Key(Note.of("C"), "major"), Key(Note.of("A"), "minor")
 
 
 def find_examples(
@@ -43,7 +39,7 @@ def find_examples(
     found = first_holding(
         {pattern: _excerpts(knowledge, pattern, *each) for pattern, each in sources.items()}
     )
-    found |= first_holding({pattern: _transposed(excerpt) for pattern, excerpt in found.items()})
+    found |= first_holding({pattern: tidier(excerpt) for pattern, excerpt in found.items()})
     return {pattern: found[pattern].example() for pattern in sources if pattern in found}
 
 
@@ -187,14 +183,3 @@ def _widened(piece: Piece, starts: Sequence[int], runs: Match, before: int, afte
         first, last = (bisect_right(starts, index) - 1 for index in (run[0], run[-1]))
         chosen.update(range(bounds[max(first - before, 0)], bounds[min(last + after + 1, len(starts))]))
     return tuple(tuple(index for index in run if piece.chords[index].root) for run in runs_of(sorted(chosen)))
-
-
-def _transposed(excerpt: Excerpt) -> Iterator[Excerpt]:
-    """In C major or A minor, or else in the key that needs the fewest accidentals, unless it is there."""
-    if key := excerpt.key:
-        shift = (_A_MINOR if key.mode == "minor" else _C_MAJOR).tonic.fifths - key.tonic.fifths
-    else:
-        chords = (excerpt.piece.chords[index] for run in excerpt.runs for index in run)
-        shift = round(_CENTRE - fmean(chord.root.fifths for chord in chords if chord.root))
-    moved = (excerpt._replace(shift=shift, respelled=respelled) for respelled in (True, False))
-    return takewhile(lambda each: each.example() != excerpt.example(), moved)

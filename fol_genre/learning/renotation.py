@@ -11,6 +11,7 @@ from itertools import groupby, pairwise
 from random import Random
 
 from fol_genre.harmony.chords import Chord, Seventh, Triad
+from fol_genre.harmony.degrees import semitones
 from fol_genre.harmony.notes import Note
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.spelling import lead_symbol
@@ -34,8 +35,6 @@ DIMINISHED_SEVENTH: _Quality = ("dim", "dim7")
 _UP_A_MINOR_THIRD, _DOWN_A_MINOR_THIRD, _UP_A_MAJOR_THIRD, _DOWN_A_MAJOR_THIRD = -3, 3, 4, -4
 _UP_A_FOURTH, _UP_A_TRITONE = -1, 6
 
-_TRIAD_NOTES = {"maj": (0, 4, 7), "min": (0, 3, 7), "dim": (0, 3, 6), "aug": (0, 4, 8), "sus": (0, 5, 7)}
-_SEVENTH_NOTES = {"none": (), "dim7": (9,), "min7": (10,), "maj7": (11,)}
 #: For each quality, chords that share all its notes but one.
 _LOOKALIKES: dict[_Quality, list[tuple[int, _Quality]]] = {
     MAJOR: [
@@ -71,7 +70,7 @@ def _pitch(chord: Chord) -> int:
 
 @cache
 def _notes(chord: Chord) -> tuple[int, ...]:
-    steps = _TRIAD_NOTES.get(chord.triad, (0, 7)) + _SEVENTH_NOTES[chord.seventh]
+    steps = semitones(chord.triad, chord.seventh) + ((5,) if chord.triad == "sus" else ())
     return tuple((_pitch(chord) + step) % 12 for step in steps)
 
 
@@ -81,9 +80,9 @@ def _renamed(chord: Chord, quality: _Quality, fifths: int = 0, extensions: tuple
     return renamed._replace(symbol=lead_symbol(renamed))
 
 
-def _rises(chords: Sequence[Chord], at: int, semitones: int) -> bool:
+def _rises(chords: Sequence[Chord], at: int, rise: int) -> bool:
     """Whether the root moves up by so much to the next chord."""
-    return at + 1 < len(chords) and (_pitch(chords[at + 1]) - _pitch(chords[at])) % 12 == semitones
+    return at + 1 < len(chords) and (_pitch(chords[at + 1]) - _pitch(chords[at])) % 12 == rise
 
 
 def _notes_around(chords: Sequence[Chord], at: int) -> list[int]:

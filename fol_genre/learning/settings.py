@@ -126,9 +126,11 @@ class Settings:
 
     def suited(self, knowledge: "Knowledge", pieces: Sequence[Piece], notify: Notify) -> "Knowledge":
         """The knowledge without inversions, if they would only tell analyses from chord symbols."""
+        from fol_genre.logic.background.bias import checked_setting
         from fol_genre.logic.positions import mixes_inversions
 
-        if "positions" in self.bias or not mixes_inversions(pieces, knowledge.bias):
+        chosen = dict(checked_setting(*setting) for setting in self.bias.items())
+        if "positions" in chosen or not mixes_inversions(pieces, knowledge.bias):
             return knowledge
         cause = "inversions are set aside, since chord symbols show fewer of them than analyses do"
         notify(Fault(f"{cause}; --bias positions=inversions keeps them"))

@@ -10,6 +10,7 @@ from fol_genre.harmony.notes import Note
 from fol_genre.harmony.numerals.numeral import NumeralError
 from fol_genre.harmony.numerals.parsing import parse_numeral
 from fol_genre.harmony.numerals.realisation import chord_of
+from fol_genre.harmony.numerals.six_fours import with_cadential_six_fours
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.files import gather
 from fol_genre.logic.background.knowledge import Knowledge, compile_knowledge
@@ -83,7 +84,8 @@ def _piece(words: Sequence[str]) -> Piece:
     """The mode matters only to cautionary signs: beside `i`, `bVII` is the `VII` of a minor key."""
     tonics = {word[0] for word in words if _TONIC.fullmatch(word)}
     key = Key(Note(0), "minor" if tonics == {"i"} else "major")
-    return Piece("query", [_chord(word, key)._replace(symbol=word) for word in words], key=key)
+    chords = [_chord(word, key)._replace(symbol=word) for word in words]
+    return with_cadential_six_fours(Piece("query", chords, key=key))
 
 
 def _chord(word: str, key: Key) -> Chord:

@@ -51,6 +51,12 @@ def test_files_are_known_by_name_unless_names_clash(make):
     assert list(labels("a/1.txt", "b/1.txt", "b/2.txt")) == ["a/1.txt", "b/1.txt", "2.txt"]
 
 
+def test_a_table_among_the_files_that_it_was_made_from_is_named_as_the_cause(make):
+    make({"songs/a.txt": "C", "songs/all.csv": "id,chords\na.txt,C\n"})
+    (fault,) = faults("songs")
+    assert fault.endswith("if one file is a table of the others, move it out of the folder")
+
+
 def test_a_file_given_twice_is_not_counted_twice(make):
     make({"a.txt": "C"})
     assert faults("a.txt", "a.txt") == ["a.txt: the id 'a.txt' is already used at a.txt"]

@@ -104,20 +104,35 @@ def test_so_has_that_of_a_pattern_with_variables_bounds_or_negation(pieces, patt
 
 def test_an_example_keeps_what_its_rule_tests_and_no_more():
     expected = {
-        "category(maj6)": "G6",
+        "category(maj6)": "C6",
         "black": "F#dim7",
         "bass_step(11), category(min)": "F Em",
         "bass_step(11), change(maj,2,min)": "C G/B Am",
         "degree(5)": "in C major: G",
         "degree(6)": "in C major: Am",
-        "held_for(two_bars)": "A | A | F G |",
-        "on_beat(3)": "3/4 Cm / G7 |",
-        "category(dim7), gap, category(dom7)": "Edim7 … F7",
+        "held_for(two_bars)": "D | D | Bb C |",
+        "on_beat(3)": "3/4 Fm / C7 |",
+        "category(dim7), gap, category(dom7)": "Bdim7 … C7",
     }
     patterns = {parse_test(text).patterns[0]: text for text in expected}
     pieces = [piece("C G/B | Am | F F6 | F#dim7 | G7 | C | C | Ab Bb | C Bm"), PIECES[-1]]
     found = shown(knowledge("own"), list(patterns), pieces)
     assert {patterns[pattern]: text for pattern, text in found.items()} == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "test", "written", "expected"),
+    [
+        ("own", "change(dom7,5,maj)", "Ab7 C#", "G7 C"),
+        ("own", "change(dom7,5,min)", "G9 Cm", "D7 Gm"),
+        ("own", "change(dim7,1,min)", "Abdim7 Am", "F#dim7 Gm"),
+        ("own", "change(dom7,5,maj6)", "Ab7 C#6", "G7 C6"),
+        ("paper", "interval(aug_sec), interval(min_sec)", "C D# E", "Ab B C"),
+    ],
+)
+def test_an_example_is_as_plainly_written_as_its_pattern_allows(name, test, written, expected):
+    (pattern,) = parse_test(test).patterns
+    assert shown(knowledge(name), [pattern], [piece(written)]) == {pattern: expected}
 
 
 def test_an_example_keeps_the_constraints_of_the_background():

@@ -15,7 +15,12 @@ KEPT = Settings("numerals", bias={"positions": "inversions"})
 
 @pytest.mark.parametrize(
     ("typed", "source", "counts"),
-    [("ii V7 I", None, (1, 1)), ("ii V7 I", KEPT, (0, 1)), ("ii6 V65 I", None, (1, 0))],
+    [
+        ("ii V7 I", None, (1, 1)),
+        ("ii V7 I", KEPT, (0, 1)),
+        ("ii V7 I", Settings("numerals", bias={"Positions": "Inversions"}), (0, 1)),
+        ("ii6 V65 I", None, (1, 0)),
+    ],
 )
 def test_a_query_counts_inversions_only_if_the_bias_or_the_rule_asks(typed, source, counts):
     result = query(typed, PIECES, source)

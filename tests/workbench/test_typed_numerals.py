@@ -31,6 +31,7 @@ def matching(typed, source=None):
         ("V7 I", [0, 1, 4]),
         ("Cad64 V7 I", [4]),
         ("V(64) V7", [4]),
+        ("I64 V7 I", [4]),
         ("vii°7/vi", [6]),
         ("bVII IV I", [6]),
         ("i bVII bVI", [5]),

@@ -21,7 +21,7 @@ _STRONGEST = 5
 def with_examples(
     pool: WorkerPool, knowledge: Knowledge, findings: Sequence[Finding], comparer: RateComparer
 ) -> list[Finding]:
-    """A request takes a pattern only once, so there is a round for each of its examples."""
+    """The findings with their examples. All first examples are located together, and then all second ones."""
     examples: list[list[Example]] = [[] for _ in findings]
     waiting: dict[Pattern, list[tuple[int, Piece]]] = {}
     runs: Counter[str] = Counter()
@@ -38,7 +38,10 @@ def with_examples(
 
 
 def _richest(finding: Finding, comparer: RateComparer) -> Iterator[Piece]:
-    """Pieces of different units. By its rate the shortest piece would win, and by its count the longest."""
+    """The pieces of the finding's class that have most of its pattern, at most one from each group.
+
+    Ranking by rate would favour short pieces, and by count long ones, so this ranks by something between.
+    """
     sample, (rows, counts, *_) = comparer.sample, finding.occurrences
     is_inside = sample.predictors[sample.targets.index(finding.effect.label), rows] > 0
     richness = is_inside * counts / np.sqrt(comparer.lengths[rows])

@@ -6,7 +6,7 @@ import numpy as np
 
 from fol_genre.evaluation.contrast.rates import RateComparer, RuleStatistics
 from fol_genre.evaluation.contrast.sample import Sample, are_numbers
-from fol_genre.evaluation.folds import Folds
+from fol_genre.evaluation.folds import refuse_as_fact
 from fol_genre.learning.dataset import MAX_CLASSES, place_in_order
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.engine.counting import Occurrences, OccurrenceTable, is_run
@@ -23,7 +23,7 @@ def rule_statistics(
     group_column: str | None,
 ) -> RuleStatistics | None:
     """`matched` has every piece. A rule of several patterns occurs once in a piece that holds them all."""
-    Folds(group_column=group_column).refuse_as_facts(knowledge.columns)
+    refuse_as_fact(group_column, "groups", knowledge.columns)
     labelled = sorted(
         (each.piece for each in matched if each.piece.label and each.changes), key=place_in_order
     )

@@ -134,7 +134,10 @@ def upper_tail(scores: Floats) -> Floats:
 
 
 def t_quantile(probability: float, freedom: float) -> float:
-    """Of Student's distribution, by Fisher's expansion. At 0.975 it is within 1% if `freedom` >= 2."""
+    """Of Student's distribution, by Fisher's expansion. At 0.975 it is within 1%."""
+    if freedom < 2:
+        # The expansion is too small here. This is the exact value for 1, which errs on the safe side.
+        return math.tan(math.pi * (probability - 0.5))
     z = NormalDist().inv_cdf(probability)
     terms = (
         z,

@@ -58,7 +58,8 @@ def without_restatements(
         residuals = regression.residuals(rates, target)[rows] * weights
         effect = regression.coefficients[target] @ rates
         if np.linalg.norm(residuals) < 1e-6 * effect:
-            # The label accounts for everything. Such patterns are alike, and like no other.
+            # Its rate follows the label exactly, which leaves nothing to correlate. All such patterns get
+            # the same stand-in, so that only the first is kept.
             residuals = weights
         spread, count = np.linalg.norm(residuals), len(kept)
         directions[count], effects[count], constants[count] = (

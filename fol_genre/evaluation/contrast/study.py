@@ -13,7 +13,7 @@ from fol_genre.evaluation.contrast.examples import with_examples
 from fol_genre.evaluation.contrast.findings import Finding, significant_patterns
 from fol_genre.evaluation.contrast.rates import RateComparer
 from fol_genre.evaluation.contrast.sample import Sample, are_numbers
-from fol_genre.evaluation.folds import Folds
+from fol_genre.evaluation.folds import refuse_as_fact
 from fol_genre.evaluation.notes import notes_on
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.column_checks import check_columns
@@ -67,7 +67,7 @@ def contrast(
             f"the false discovery rate must be above 0 and at most 0.5, such as 0.05, not {fdr}"
         )
     check_range("the size of the sample", most_pieces, 1, 2**31)
-    Folds(group_column=group_column).refuse_as_facts(settings.columns)
+    refuse_as_fact(group_column, "groups", settings.columns)
     notes: list[str] = []
 
     def note(fault: Fault) -> None:

@@ -40,8 +40,7 @@ def _within_limit(search: Search, grown: GrowingTree) -> tuple[Tree, dict[Patter
 
 
 def _errors(tree: Tree) -> float:
-    leaves = (tree.weighted(index) for index, node in enumerate(tree.nodes) if not node.test)
-    return sum(sum(masses) - max(masses) for masses in leaves)
+    return sum(tree.errors(index) for index, node in enumerate(tree.nodes) if not node.test)
 
 
 def exact_searches(search: Search, tasks: Sequence[Task]) -> list[ExactSearch]:

@@ -107,6 +107,11 @@ class Tree(Classifier):
             mass * weight for mass, weight in zip(node.masses or node.counts, self.class_weights, strict=True)
         ]
 
+    def errors(self, index: int) -> float:
+        """The weight that a node gets wrong as a leaf."""
+        masses = self.weighted(index)
+        return sum(masses) - max(masses)
+
     def shares(self, index: int) -> list[float]:
         """Each class's share of the weight in a node."""
         masses = self.weighted(index)

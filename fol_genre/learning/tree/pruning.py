@@ -43,8 +43,7 @@ def limited_to(tree: Tree, most_nodes: int | str) -> Tree:
         nodes = list(tree.nodes)
         errors, sizes, mended = [0.0] * len(nodes), [0] * len(nodes), {}
         for index, node in reversed(list(enumerate(nodes))):
-            masses = tree.weighted(index)
-            errors[index] = as_leaf = sum(masses) - max(masses)
+            errors[index] = as_leaf = tree.errors(index)
             if node.test:
                 errors[index] = errors[node.yes] + errors[node.no]
                 sizes[index] = 1 + sizes[node.yes] + sizes[node.no]

@@ -61,7 +61,7 @@ def kept(comparer, patterns):
 def test_distributions_and_q_values_agree_with_scipy(rng):
     scores, p = np.linspace(-3, 20, 24), rng.random(200) ** 4
     assert upper_tail(scores) == pytest.approx(stats.norm.sf(scores), rel=1e-9, abs=0)
-    for freedom in (2, 4.5, 30, 1000):
+    for freedom in (1, 2, 4.5, 30, 1000):
         assert t_quantile(0.975, freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=0.01)
     assert q_values(p, 200) == pytest.approx(stats.false_discovery_control(p))
     assert q_values(p[:50], 200) == pytest.approx(stats.false_discovery_control([*p[:50], *[1] * 150])[:50])
