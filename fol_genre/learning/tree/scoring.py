@@ -6,14 +6,14 @@ from fol_genre.learning.task import Coverage, Request, coverages
 from fol_genre.learning.tree.growing import GrowingTree, Options, Scores
 from fol_genre.logic.engine.search import Search
 
-#: A test must gain this share of what the best at the root gains, divided by the number of places.
-_LEAST_SHARE_OF_GAIN = 0.25
+#: In a tree of limited size, a test must gain this share of what the best at its node gains,
+_SHARE_OF_NODE = 0.5
+#: and this share of what the best at the root gains, divided by the number of places.
+_SHARE_OF_ROOT = 0.25
 
 
 class FullScorer:
-    def __init__(self, search: Search, strictness: int = 1) -> None:
-        """`strictness` multiplies the gain that a test must have."""
-        self._least_share = _LEAST_SHARE_OF_GAIN * strictness
+    def __init__(self, search: Search) -> None:
         self._search = search
         self._least_gains: dict[GrowingTree, float] = {}
 
@@ -34,7 +34,8 @@ class FullScorer:
         if not isinstance(settings.most_nodes, str):
             mass = task.masses(leaf.rows) @ task.class_weights
             gains = task.worth("gain", coverage.masses[:, tests], leaf.rows) * mass
+            best = gains.max(initial=0)
             if leaf.node == 0:
-                self._least_gains[leaf.tree] = gains.max(initial=0) * self._least_share / settings.most_nodes
-            tests = tests[gains >= self._least_gains[leaf.tree]]
+                self._least_gains[leaf.tree] = best * _SHARE_OF_ROOT / settings.most_nodes
+            tests = tests[gains >= max(best * _SHARE_OF_NODE, self._least_gains[leaf.tree])]
         return Scores(tests, coverage.masses[:, tests])
