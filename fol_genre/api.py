@@ -1,4 +1,4 @@
-"""The parts of the public API that join several folders. `fol_genre/__init__.pyi` lists all of it."""
+"""The parts of the public API that join several folders. `__init__.py` lists all of it."""
 
 from collections.abc import Callable, Iterable
 from functools import partialmethod
@@ -12,6 +12,8 @@ from fol_genre.learning.model_file import load_model as load_model
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.resources import DATA, STARTER_CORPUS
+lazy from fol_genre.formats.corpus import read_pieces
+lazy from fol_genre.learning import training
 
 
 def train(
@@ -21,8 +23,6 @@ def train(
     notify: Notify = ignore,
 ) -> Model:
     """Learn a model from labelled pieces. `notify` hears of pieces that are left out."""
-    from fol_genre.learning import training
-
     return training.train(pieces, settings, resources, notify)
 
 
@@ -33,8 +33,6 @@ def default_model() -> Model:
 
 def starter_corpus(label: str = "genre") -> list[Piece]:
     """120 illustrative progressions written by a language model, labelled by `genre` or `subgenre`."""
-    from fol_genre.formats.corpus import read_pieces
-
     return read_pieces(STARTER_CORPUS, label=label)
 
 

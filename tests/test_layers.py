@@ -73,8 +73,6 @@ def test_only_logic_touches_clingo():
 
 
 def test_every_public_name_is_there_for_programs_and_for_type_checkers():
-    tree = ast.parse((PACKAGE / "__init__.pyi").read_bytes())
-    typed = {
-        alias.asname for node in ast.walk(tree) if isinstance(node, ast.ImportFrom) for alias in node.names
-    }
-    assert typed - {None} == {getattr(fol_genre, name).__name__ for name in fol_genre.__all__}
+    tree = ast.parse((PACKAGE / "__init__.py").read_bytes())
+    imported = {alias.name for node in tree.body if isinstance(node, ast.ImportFrom) for alias in node.names}
+    assert imported == {getattr(fol_genre, name).__name__ for name in fol_genre.__all__}

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import click
 
@@ -20,21 +19,22 @@ from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.columns import with_column_notices
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.reporting import VIEWS
-
-if TYPE_CHECKING:
-    from fol_genre.learning.model import Model, Prediction
+lazy from fol_genre.learning.model import Model, Prediction
+lazy from fol_genre.reporting.json import explanation_record, model_record, prediction_record
+lazy from fol_genre.reporting.terminal.models import model_report
+lazy from fol_genre.reporting.terminal.verdicts import explanation_report, prediction_report
 
 _model_option = options.model_option("A model that `train -o` saved. [default: the one that ships]")
 _model_argument = click.argument("model_path", required=False, type=click.Path(), metavar="[MODEL]")
 
 
-def _pieces_and_model(reading: Reading, model_path: str | None) -> tuple[Iterator[Piece], "Model"]:
+def _pieces_and_model(reading: Reading, model_path: str | None) -> tuple[Iterator[Piece], Model]:
     model = options.open_model(model_path)
     pieces = labelled_for(model, reading).required()
     return with_column_notices(pieces, model.knowledge.columns, notify), model
 
 
-def _with_notices(predictions: Iterable["Prediction"]) -> Iterator["Prediction"]:
+def _with_notices(predictions: Iterable[Prediction]) -> Iterator[Prediction]:
     for each in predictions:
         if each.too_short:
             cause = (
@@ -55,9 +55,6 @@ def predict(model_path: str | None, reading: Reading, resources: Resources, outp
     INPUT is a file, a folder, or - for standard input.
     """
     pieces, model = _pieces_and_model(reading, model_path)
-    from fol_genre.reporting.json import prediction_record
-    from fol_genre.reporting.terminal.verdicts import prediction_report
-
     with progress("Predicting"), closing(model.stream(pieces, resources)) as stream:
         predictions = _with_notices(stream)
         output.show(
@@ -74,9 +71,6 @@ def predict(model_path: str | None, reading: Reading, resources: Resources, outp
 def explain(model_path: str | None, reading: Reading, resources: Resources, output: Output) -> None:
     """The rules that decided, and the chords that matched."""
     pieces, model = _pieces_and_model(reading, model_path)
-    from fol_genre.reporting.json import explanation_record
-    from fol_genre.reporting.terminal.verdicts import explanation_report
-
     with progress("Explaining"), closing(model.stream(pieces, resources, explain=True)) as stream:
         predictions = _with_notices(stream)
         output.show(
@@ -95,9 +89,6 @@ def show(model_path: str | None, view: str | None, tree: int | None, output: Out
 
     Without MODEL, the one that ships with fol-genre.
     """
-    from fol_genre.reporting.json import model_record
-    from fol_genre.reporting.terminal.models import model_report
-
     model = options.open_model(model_path, examples=True)
     if tree is not None:
         model = replace(model, classifier=model.tree(tree))

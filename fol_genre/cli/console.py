@@ -13,6 +13,7 @@ import click
 from fol_genre.cli.progress_bar import bar_hidden
 from fol_genre.errors import Fault, FolGenreError, InputError
 from fol_genre.reporting.terminal.layout import Report, Style, harmless, terminal_lines
+lazy from fol_genre.reporting.terminal.table_formats import tables_text
 
 _ASCII = str.maketrans({"├": "+", "└": "`", "│": "|", "─": "-", "→": "->", "…": "..."})
 _PIPE_WIDTH = 110
@@ -89,8 +90,6 @@ class Output(NamedTuple):
             value = record()
             write(_json_list(value) if isinstance(value, Iterator) else [json.dumps(value, indent=1)])
         elif self.table:
-            from fol_genre.reporting.terminal.table_formats import tables_text
-
             write_document(tables_text(report, self.table))
         else:
             columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else None

@@ -15,6 +15,11 @@ from fol_genre.evaluation.contrast import MOST_PIECES
 from fol_genre.evaluation.notes import Listener
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.parallel.resources import Resources
+lazy from fol_genre.reporting.json import contrast_record
+lazy from fol_genre.reporting.page.contrasts import contrast_page
+lazy from fol_genre.reporting.svg.contrasts import contrast_figure
+lazy from fol_genre.reporting.terminal import contrasts
+lazy from fol_genre.reporting.view.contrasts import ContrastView
 
 _TOP = 5
 
@@ -89,12 +94,6 @@ def contrast(
         result = fol_genre.contrast(
             pieces, settings, group_column, fdr, trend, resources, sample, listener.heard
         )
-    from fol_genre.reporting.json import contrast_record
-    from fol_genre.reporting.page.contrasts import contrast_page
-    from fol_genre.reporting.svg.contrasts import contrast_figure
-    from fol_genre.reporting.terminal import contrasts
-    from fol_genre.reporting.view.contrasts import ContrastView
-
     view, shown = ContrastView(result), _TOP if top is None else top
     if page:
         page.write(contrast_page(view, shown, command_line()))

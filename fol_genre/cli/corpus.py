@@ -5,6 +5,7 @@ import json
 import click
 
 from fol_genre.cli.console import example
+lazy from fol_genre.datasets import PAPER_SAMPLE, fetch_corpus, load_sources, summary
 
 
 @click.group()
@@ -43,8 +44,6 @@ def fetch(
 
     The pieces belong to their sources. Some are for non-commercial use only, and some state no licence.
     """
-    from fol_genre.datasets import PAPER_SAMPLE, fetch_corpus, load_sources, summary
-
     sources = load_sources(sources_file)
     names = [source.name for source in sources]
     if unknown := [name for name in without if name not in names]:

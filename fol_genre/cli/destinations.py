@@ -16,6 +16,7 @@ from fol_genre.formats.outputs import check_output, kind_of, save_output
 from fol_genre.learning.settings import Settings
 from fol_genre.resources import ASP
 from fol_genre.saving import descriptor_named
+lazy from fol_genre.logic.background.files import gather
 
 _STDOUT = 1
 
@@ -82,7 +83,5 @@ def _piece_files(inputs: list[str], in_folders: bool) -> Iterator[str]:
 
 
 def _background_files(settings: Settings | None) -> list[str]:
-    from fol_genre.logic.background.files import gather
-
     files = gather(settings.preset, settings.background) if settings else []
     return [str(folder / file.name) for file in files for folder in (Path(), ASP)]

@@ -3,7 +3,6 @@
 import shlex
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -19,9 +18,14 @@ from fol_genre.learning.settings import Settings
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.saving import check_folder
 from fol_genre.text import counted
-
-if TYPE_CHECKING:
-    from fol_genre.evaluation.folds import Folds
+lazy from fol_genre.evaluation.fold_models import MODEL_FILES
+lazy from fol_genre.evaluation.folds import Folds
+lazy from fol_genre.learning.model_file import model_text
+lazy from fol_genre.reporting import json
+lazy from fol_genre.reporting.json import model_record
+lazy from fol_genre.reporting.page.results import comparison_page, evaluation_page, reproduction_page
+lazy from fol_genre.reporting.terminal import results
+lazy from fol_genre.reporting.terminal.models import model_report
 
 _html_option = click.option(
     "--html", type=click.Path(), metavar="FILE", help="Also write the results as a page."
@@ -39,8 +43,6 @@ def command_line() -> str:
 
 def _check_models_folder(folder: str, force: bool, reading: Reading, settings: Settings) -> None:
     """The folds have no names yet, so any file that one of them might replace is checked."""
-    from fol_genre.evaluation.fold_models import MODEL_FILES
-
     check_folder(folder)
     for path in sorted(Path(folder).glob(MODEL_FILES)):
         checked_destination(str(path), "model", force, *reading.files, settings=settings)
@@ -65,10 +67,6 @@ def train(
     destination = checked_destination(path, "model", force, *reading.files, settings=settings)
     with progress("Learning"):
         model = fol_genre.train(reading.corpus(), settings, resources, notify)
-    from fol_genre.learning.model_file import model_text
-    from fol_genre.reporting.json import model_record
-    from fol_genre.reporting.terminal.models import model_report
-
     if destination:
         destination.write(model_text(model))
         if destination.is_stdout:
@@ -100,7 +98,7 @@ def train(
 def evaluate(
     model_path: str | None,
     compare: bool,
-    folds: "Folds",
+    folds: Folds,
     settings: Settings,
     reading: Reading,
     resources: Resources,
@@ -127,17 +125,12 @@ def evaluate(
             comparison = fol_genre.compare(pieces, settings, folds, resources, notify, listener.heard)
         else:
             result = fol_genre.evaluate(pieces, settings, folds, resources, notify, listener.heard)
-    from fol_genre.reporting import json
-    from fol_genre.reporting.terminal import results
-
     if save_models is not None:
         with progress("Saving the models"):
             judged = comparison if compare else result
             files = fol_genre.save_models(judged, save_models, resources, force=force, notify=notify)
         notify(f"wrote {counted(len(files), 'model')} in {save_models}")
     if destination:
-        from fol_genre.reporting.page.results import comparison_page, evaluation_page
-
         with progress("Explaining the verdicts"):
             run = command_line(), resources
             page = comparison_page(comparison, *run) if compare else evaluation_page(result, *run)
@@ -161,7 +154,7 @@ def evaluate(
 @_html_option
 @force_option
 def reproduce(
-    folds: "Folds",
+    folds: Folds,
     settings: Settings,
     reading: Reading,
     resources: Resources,
@@ -179,12 +172,7 @@ def reproduce(
         result = fol_genre.reproduce(
             reading.pieces(listener), settings, folds, resources, notify, listener.heard
         )
-    from fol_genre.reporting import json
-    from fol_genre.reporting.terminal import results
-
     if destination:
-        from fol_genre.reporting.page.results import reproduction_page
-
         with progress("Explaining the verdicts"):
             page = reproduction_page(result, command_line(), resources)
         destination.write(page)

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import click
 from click.core import ParameterSource
@@ -21,10 +21,11 @@ from fol_genre.learning.settings import DEFAULT_PRESET, Settings
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.reporting import TABLE_STYLES
 from fol_genre.resources import STARTER_CORPUS, names_in
-
-if TYPE_CHECKING:
-    from fol_genre.evaluation.folds import Folds
-    from fol_genre.learning.model import Model
+lazy from fol_genre import api
+lazy from fol_genre.evaluation.folds import Folds
+lazy from fol_genre.formats.corpus import piece_from_text, stream_pieces
+lazy from fol_genre.formats.parts import split_pieces
+lazy from fol_genre.learning.model import Model
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -92,9 +93,6 @@ class Reading(NamedTuple):
 
     def pieces(self, notify: Notify = notify) -> Iterator[Piece]:
         """Nothing is read until the first piece is wanted, so that workers can start meanwhile."""
-        from fol_genre.formats.corpus import piece_from_text, stream_pieces
-        from fol_genre.formats.parts import split_pieces
-
         options = self._asdict()
         inputs, typed = options.pop("inputs"), options.pop("chords")
         pieces = (
@@ -174,9 +172,7 @@ def _reading(**values: Any) -> Reading:
     return Reading(**values, jobs=click.get_current_context().params.get("jobs"))
 
 
-def _folds(folds: int, fold_column: str | None, group_column: str | None) -> "Folds":
-    from fol_genre.evaluation.folds import Folds
-
+def _folds(folds: int, fold_column: str | None, group_column: str | None) -> Folds:
     if fold_column:
         refuse_with("--fold-column", "folds")
     return Folds(folds, fold_column, group_column)
@@ -326,10 +322,8 @@ def model_option(text: str) -> Decorator:
     return click.option("--model", "model_path", type=click.Path(), metavar="MODEL", help=text)
 
 
-def open_model(path: str | None, examples: bool = False) -> "Model":
+def open_model(path: str | None, examples: bool = False) -> Model:
     """The default model holds no chords of its corpus, so its examples come from the starter corpus."""
-    from fol_genre import api
-
     if path is not None and (path != "default" or Path(path).exists()):
         return api.load_model(path)
     return api.default_model().with_examples(api.starter_corpus()) if examples else api.default_model()

@@ -5,20 +5,21 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import click
+lazy from rich.console import Console
+lazy from rich.live import Live
+lazy from rich.progress_bar import ProgressBar
+lazy from rich.table import Table
+lazy from rich.text import Text
 
 from fol_genre.progress import listener
-
-if TYPE_CHECKING:
-    from rich.live import Live
 
 #: In seconds. A quick command shows nothing, and never imports rich.
 _TERMINAL_DELAY, _LOG_DELAY, _REDRAW = 1, 10, 0.1
 
 _drawing = threading.RLock()
-_bars: list["Live"] = []
+_bars: list[Live] = []
 
 
 @contextmanager
@@ -60,12 +61,6 @@ def progress(doing: str) -> Iterator[None]:
 
 
 def _draw(step: str, share: float | None, seconds: float) -> None:
-    from rich.console import Console
-    from rich.live import Live
-    from rich.progress_bar import ProgressBar
-    from rich.table import Table
-    from rich.text import Text
-
     line = Table.grid(padding=(0, 1))
     bar = ProgressBar(None if share is None else 1, share or 0, width=30)
     figures = f"{seconds:.0f} s" if share is None else f"{share:.0%}  {seconds:.0f} s"

@@ -8,6 +8,10 @@ from fol_genre.cli.console import Output, example, width
 from fol_genre.cli.destinations import checked_destination, force_option
 from fol_genre.cli.options import Reading
 from fol_genre.cli.progress_bar import progress
+lazy from fol_genre.formats.lab_writing import lab_text
+lazy from fol_genre.formats.writing import table_text
+lazy from fol_genre.reporting import json
+lazy from fol_genre.reporting.terminal import corpora
 
 
 @click.command(
@@ -35,11 +39,6 @@ def chords(
     path: str | None, force: bool, summary: bool, jobs: int | None, reading: Reading, output: Output
 ) -> None:
     """Show, summarise or convert what is read from files."""
-    from fol_genre.formats.lab_writing import lab_text
-    from fol_genre.formats.writing import table_text
-    from fol_genre.reporting import json
-    from fol_genre.reporting.terminal import corpora
-
     if path and path.lower().endswith((".xlsx", ".xlsm", ".xls", ".ods", ".tsv")):
         raise click.UsageError(
             f"the table is written as CSV, so {path} would mislead; end its name with .csv"

@@ -1,7 +1,6 @@
 """`check`, `facts`, `query`, `candidates` and `bias`: working on background knowledge."""
 
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
 
 import click
 
@@ -16,9 +15,11 @@ from fol_genre.errors import InputError
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.columns import checked_columns, with_column_notices
 from fol_genre.logic.parallel.resources import Resources
-
-if TYPE_CHECKING:
-    from fol_genre.learning.model import Model
+lazy from fol_genre.learning.model import Model
+lazy from fol_genre.reporting import json
+lazy from fol_genre.reporting.terminal import workbench
+lazy from fol_genre.reporting.terminal.workbench import bias_report, facts_report
+lazy from fol_genre.workbench.knowledge import knowledge_for
 
 _top_option = click.option(
     "--top", type=click.IntRange(0), default=20, show_default=True, metavar="N", help="How many rows to list."
@@ -26,7 +27,7 @@ _top_option = click.option(
 _model_option = options.model_option("Use this model's background knowledge.")
 
 
-def _source(model_path: str | None, settings: Settings, *excluded: str) -> "Model | Settings":
+def _source(model_path: str | None, settings: Settings, *excluded: str) -> Model | Settings:
     if model_path is None:
         return settings
     options.refuse_with("--model", *excluded)
@@ -46,9 +47,6 @@ def check(
     """Validate background knowledge, and count where its literals hold."""
     with progress("Checking"):
         result = fol_genre.check(file, reading.corpus(), settings, resources)
-    from fol_genre.reporting import json
-    from fol_genre.reporting.terminal import workbench
-
     output.show(workbench.check_report(result, file, top), lambda: json.check_record(result))
     for warning in result.warnings:
         notify(warning, "warning")
@@ -101,8 +99,6 @@ def facts(
         notify(f"showing the first of {len(chosen):,} pieces; choose another with --id")
     with progress("Grounding"):
         result = fol_genre.facts(shown[0], source, resources)
-    from fol_genre.reporting.terminal.workbench import facts_report
-
     output.show(facts_report(result), result._asdict)
 
 
@@ -140,9 +136,6 @@ def query(
     reading = labelled_for(source, reading)
     with progress("Matching"):
         result = fol_genre.query(rule, reading.corpus(), source, resources, reading.dialect, group_column)
-    from fol_genre.reporting import json
-    from fol_genre.reporting.terminal import workbench
-
     output.show(workbench.query_report(result, top), lambda: json.query_record(result))
     for warning in result.warnings:
         notify(warning, "warning")
@@ -176,9 +169,6 @@ def candidates(
         raise click.UsageError("--node and --tree need --model")
     with progress("Searching"):
         result = fol_genre.candidates(reading.corpus(), source, node, tree, resources, notify)
-    from fol_genre.reporting import json
-    from fol_genre.reporting.terminal import workbench
-
     output.show(workbench.ranking_report(result, top), lambda: json.ranking_record(result))
 
 
@@ -188,8 +178,5 @@ def candidates(
 @options.output_options
 def bias(model_path: str | None, settings: Settings, output: Output) -> None:
     """The language bias: which tests the learner may try."""
-    from fol_genre.reporting.terminal.workbench import bias_report
-    from fol_genre.workbench.knowledge import knowledge_for
-
     chosen = knowledge_for(_source(model_path, settings, *options.KNOWLEDGE))
     output.show(bias_report(chosen), lambda: chosen.settings)

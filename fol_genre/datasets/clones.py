@@ -52,7 +52,7 @@ class Clones:
                         return contents(store, wanted_blobs(store, source))
             except NotGitRepository:
                 continue
-            except (KeyError, OSError, ValueError, zlib.error, ChecksumMismatch, FileFormatException):
+            except KeyError, OSError, ValueError, zlib.error, ChecksumMismatch, FileFormatException:
                 cause += f"; {path} is a partial or damaged clone"
         for folder in self._copies(source):
             paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}

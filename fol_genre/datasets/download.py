@@ -59,7 +59,7 @@ def download(source: CorpusSource) -> Files:
             blobs = wanted_blobs(store, source)
             _fetch(store, source, set(blobs.values()), only_folders=False)
             return contents(store, blobs)
-        except (NotGitRepository, HTTPUnauthorized):
+        except NotGitRepository, HTTPUnauthorized:
             cause = "there is no public repository at that address"
             break
         except HTTPProxyUnauthorized:

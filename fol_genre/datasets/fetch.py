@@ -22,6 +22,7 @@ from fol_genre.formats.writing import table_text
 from fol_genre.harmony.pieces import Piece
 from fol_genre.progress import report_progress
 from fol_genre.saving import check_writable, write_atomically
+lazy from fol_genre.datasets.download import download
 
 
 class SourceReport(NamedTuple):
@@ -125,8 +126,6 @@ def _gather(sources: Sequence[CorpusSource], files_of: Callable[[CorpusSource], 
 
 def _cached(source: CorpusSource, cache: Cache, notify: Notify) -> Files:
     if (files := cache.load(source)) is None:
-        from fol_genre.datasets.download import download
-
         cache.prepare()
         notify(Fault(f"downloading {source.name} from {source.url} ({source.licence})"))
         files = download(source)

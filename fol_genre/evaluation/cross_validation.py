@@ -119,7 +119,7 @@ def cross_validated(
 ) -> Evaluation:
     outcomes, models, label_column = {}, {}, dataset.label_column
     for name, fit in fits.items():
-        counts = tuple(map(sub, dataset.counts(), dataset.counts(fit.holding)))
+        counts = tuple(map(sub, dataset.counts(), dataset.counts(fit.holding), strict=True))
         models[name] = Model(
             dataset.classes,
             counts,

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+lazy from networkx.utils import UnionFind
+
 from fol_genre.errors import Fault, InputError, Notify, SettingError, check_range
 from fol_genre.formats.common.rows import fold
 from fol_genre.harmony.pieces import Piece
@@ -114,8 +116,6 @@ def _groups(dataset: Dataset, column: str | None, notify: Notify) -> list[list[i
         )
     if column is None:
         return list(same.values())
-    from networkx.utils import UnionFind
-
     sharing: dict[str | int, list[int]] = {}
     for row, name in enumerate(column_values(dataset.pieces, column)):
         sharing.setdefault(name or row, []).append(row)

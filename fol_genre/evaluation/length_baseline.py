@@ -42,5 +42,5 @@ def _bands(lengths: Rows, labels: Rows) -> tuple[Rows, Rows]:
     classes, stop = np.zeros(len(steps) + 1, np.int64), len(below) - 1
     for start in reversed(starts):
         classes[start[stop] : stop] = (below[stop] - below[start[stop]]).argmax()
-        stop = start[stop]
+        stop = int(start[stop])
     return steps.astype(np.int64), classes

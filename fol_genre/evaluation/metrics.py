@@ -116,7 +116,7 @@ class Scores:
         return sentences
 
     @cached_property
-    def by_fold(self) -> dict[str, "Scores"]:
+    def by_fold(self) -> dict[str, Scores]:
         outcomes: dict[str, list[Outcome]] = {}
         for each in self.outcomes:
             outcomes.setdefault(each.fold or "", []).append(each)

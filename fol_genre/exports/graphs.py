@@ -18,7 +18,7 @@ _LINE_WIDTH = 36
 _DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
 
-def model_graph(model: Model) -> "nx.DiGraph[str]":
+def model_graph(model: Model) -> nx.DiGraph[str]:
     """Every node has a `kind` and a `label`, and every edge a `label`. `docs/exports.md` lists the rest."""
     classifier = model.classifier
     graph: nx.DiGraph[str] = nx.DiGraph(description=one_line(model_words(model)))
@@ -42,7 +42,7 @@ def to_dot(model: Model) -> str:
     return "\n".join(_dot_lines(model_graph(model), "TB" if model.trees else "LR")) + "\n"
 
 
-def _dot_lines(graph: "nx.DiGraph[str]", direction: str) -> Iterator[str]:
+def _dot_lines(graph: nx.DiGraph[str], direction: str) -> Iterator[str]:
     yield f"// {graph.graph['description']}"
     yield "digraph model {"
     # Packing lays out each tree of a forest alone, which is many times faster.
@@ -65,7 +65,7 @@ def _dot_label(*paragraphs: str) -> str:
 
 
 def _add_tree(
-    graph: "nx.DiGraph[str]", model: Model, tree: Tree, prefix: str, votes: Sequence[Sequence[int]] = ()
+    graph: nx.DiGraph[str], model: Model, tree: Tree, prefix: str, votes: Sequence[Sequence[int]] = ()
 ) -> None:
     for index, node in enumerate(tree.nodes):
         if node.test:
@@ -81,7 +81,7 @@ def _add_tree(
             graph.add_edge(f"{prefix}{index}", f"{prefix}{node.no}", label="no")
 
 
-def _add_points(graph: "nx.DiGraph[str]", model: Model) -> None:
+def _add_points(graph: nx.DiGraph[str], model: Model) -> None:
     """An edge leads from a rule to each class that it gives points."""
     graph.add_node("start", kind="start", label="every piece", **_pieces(model, model.counts))
     awards = {"start": model.classifier.starting_points}

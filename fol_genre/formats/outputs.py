@@ -110,5 +110,5 @@ def _is_written_table(file: Path) -> bool:
         return all(chart.endswith("|") for chart in charts if "|" in chart) and all(
             symbol == lead_symbol(parse_chord(symbol)) for symbol in symbols
         )
-    except (UnicodeError, csv.Error, SymbolError):
+    except UnicodeError, csv.Error, SymbolError:
         return False

@@ -3,6 +3,9 @@
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+lazy from multiprocessing import current_process
+
+lazy import loky  # type: ignore[import-untyped]
 
 from fol_genre.errors import FolGenreError, InputError, NoChordsError
 from fol_genre.formats import detection
@@ -36,9 +39,6 @@ def _in_processes(
     recognise: Callable[[Sequence[File]], _Outcomes], pieces: _Pieces, jobs: int | None
 ) -> Iterator[_Outcomes]:
     """Threads would queue for the interpreter, and loky's processes need no `__main__` guard."""
-    from multiprocessing import current_process
-
-    import loky  # type: ignore[import-untyped]
 
     workers = min(jobs or loky.cpu_count(), len(pieces))
     # A daemon, such as a Dask worker, may start no process.

@@ -91,7 +91,7 @@ def _analysis(piece: Piece, text: str) -> dict[str, Any]:
         return {}
     keys, words = keyed_words(text)
     _check_length(words, piece, "label")
-    return {"chords": tuple(map(_with_analysis, piece.chords, keys, words))}
+    return {"chords": tuple(map(_with_analysis, piece.chords, keys, words, strict=True))}
 
 
 def _check_length(items: Sequence[object], piece: Piece, noun: str) -> None:

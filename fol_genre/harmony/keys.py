@@ -14,7 +14,7 @@ class Key(NamedTuple):
     mode: Mode | None = None
 
     @classmethod
-    def named(cls, name: str) -> "Key":
+    def named(cls, name: str) -> Key:
         """A key as analyses write it: `Eb` or `E-` is major, and `f#` is minor."""
         tonic = Note.named(name[0].upper() + name[1:].replace("-", "b"))
         return cls(tonic, "minor" if name[0].islower() else "major")

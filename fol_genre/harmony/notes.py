@@ -19,12 +19,12 @@ class Note(NamedTuple):
     fifths: int
 
     @classmethod
-    def of(cls, letter: str, sharps: int = 0) -> "Note":
+    def of(cls, letter: str, sharps: int = 0) -> Note:
         """The note with a letter from A to G and a number of sharps; flats are negative."""
         return cls(_LETTERS.index(letter) - 1 + 7 * sharps)
 
     @classmethod
-    def named(cls, name: str) -> "Note":
+    def named(cls, name: str) -> Note:
         """The inverse of `str`: `C`, `F#`, `Bbb`."""
         return cls.of(name[0], name.count("#") - name.count("b"))
 
@@ -41,10 +41,10 @@ class Note(NamedTuple):
         """Semitones above C, from 0 to 11."""
         return 7 * self.fifths % 12
 
-    def transposed(self, fifths: int) -> "Note":
+    def transposed(self, fifths: int) -> Note:
         return Note(self.fifths + fifths)
 
-    def degree(self, number: int, sharps: int = 0) -> "Note":
+    def degree(self, number: int, sharps: int = 0) -> Note:
         """The note on a degree of this note's major scale (1 is the note itself), raised or lowered."""
         return self.transposed(_PLAIN[(number - 1) % 7] + 7 * sharps)
 

@@ -69,7 +69,7 @@ class Piece:
         passed = bisect_right(self.sections or (), index, key=_START)
         return self.sections[passed - 1][1] if self.sections and passed else ""
 
-    def excerpt(self, start: int, stop: int, **fields: Any) -> "Piece":
+    def excerpt(self, start: int, stop: int, **fields: Any) -> Piece:
         """The chords from `start` up to `stop`, in the same bars and at the same times, and `fields`."""
         kept, sections = slice(start, stop), None
         if self.sections:

@@ -8,6 +8,9 @@ from fol_genre.harmony.keys import Key
 from fol_genre.harmony.notes import Note
 from fol_genre.harmony.parse_tree import Refusal
 from fol_genre.harmony.spelling import lead_symbol, named
+lazy from fol_genre.harmony.hints import hint_for
+lazy from fol_genre.harmony.key_names import read_key
+lazy from fol_genre.harmony.syntax import read_chord
 
 __all__ = [
     "DIALECTS",
@@ -53,10 +56,6 @@ class SymbolError(FolGenreError, ValueError):
 def parse_chord(symbol: str, dialect: str = "lead") -> Chord:
     """The chord that a whole symbol names. A no-chord mark gives a chord with no root."""
     _check(symbol, dialect, "chord")
-    # ANTLR takes a while to import, and many commands never read a symbol.
-    from fol_genre.harmony.hints import hint_for
-    from fol_genre.harmony.syntax import read_chord
-
     try:
         return read_chord(symbol, dialect)
     except Refusal as refusal:
@@ -78,8 +77,6 @@ def of_quality(root: Note, quality: str, bass: Note | None = None, dialect: str 
 def parse_key(text: str, dialect: str = "lead") -> Key:
     """The key that a name such as `C`, `Cm`, `c minor`, `Bb:min` or `D dorian` states."""
     _check(text, dialect, "key")
-    from fol_genre.harmony.key_names import read_key
-
     if key := read_key(text, dialect):
         return key
     others = [other for other in ("lead", "german", "dutch", "solfege") if read_key(text, other)]

@@ -7,13 +7,11 @@ To a reader, a classifier is a list of rows. To an exported program, it is a sum
 from abc import ABC, abstractmethod
 from collections.abc import Container, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from fol_genre.learning.optimality import Optimality
 from fol_genre.logic.patterns import Pattern, Test
-
-if TYPE_CHECKING:
-    from fol_genre.learning.model_reader import ModelReader
+lazy from fol_genre.learning.model_reader import ModelReader
 
 #: A whole number for each class.
 ByClass = tuple[int, ...]
@@ -114,7 +112,7 @@ class Classifier(ABC):
 
     @classmethod
     @abstractmethod
-    def read(cls, file: "ModelReader") -> Self:
+    def read(cls, file: ModelReader) -> Self:
         """The reverse of `entries`. A ValueError says what is damaged."""
 
     @property

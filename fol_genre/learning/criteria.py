@@ -10,7 +10,7 @@ LEAST_WORTH = 1e-9
 TIE = 1e-12
 
 
-def _times_log(masses: Floats) -> Floats:
+def _times_log(masses: Floats | np.float64) -> Floats:
     product: Floats = masses * np.log2(np.maximum(masses, 1e-300))
     return product
 

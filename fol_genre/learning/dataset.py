@@ -29,7 +29,7 @@ class Dataset:
         notify: Notify = ignore,
         fewest_classes: int = 2,
         may_be_many: Callable[[Sequence[str]], bool] = lambda _: False,
-    ) -> "Dataset":
+    ) -> Dataset:
         """The labelled pieces of the `wanted` classes, or of all. Those left out are counted."""
         labelled: list[Piece] = []
         # Of the others only enough is kept for a message: half of a large corpus may have no label.

@@ -72,7 +72,8 @@ def _typed(knowledge: Knowledge, excerpts: Iterable[Excerpt]) -> Iterator[tuple[
             continue
         seen.add(example)
         try:
-            piece = example_piece(example)
+            # A reader will name no dialect, and a B that looks German is then refused.
+            piece = example_piece(example, dialect=None)
         except InputError:
             continue
         # An example that names no key must not rest on one that the vocabulary happens to estimate.

@@ -32,9 +32,9 @@ def example_words(example: Example) -> str:
     return " … ".join(" ".join(run) for run in example)
 
 
-def example_piece(example: Example) -> Piece:
+def example_piece(example: Example, dialect: str | None = "lead") -> Piece:
     """The piece that an example makes when it is typed as it is shown."""
-    return piece_from_text(example_words(example), "lead", "example")
+    return piece_from_text(example_words(example), dialect, "example")
 
 
 class Excerpt(NamedTuple):

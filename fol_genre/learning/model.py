@@ -20,6 +20,7 @@ from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.logic.patterns import Match, Pattern, blocks
 from fol_genre.text import counted
+lazy from fol_genre.learning.example_search import find_examples
 
 
 class Prediction(NamedTuple):
@@ -112,7 +113,7 @@ class Model:
 
     def stream(
         self, pieces: Iterable[Piece], resources: Resources | None = None, explain: bool = False
-    ) -> Generator[Prediction, None, None]:
+    ) -> Generator[Prediction]:
         """The predictions one by one, in memory that does not grow with the number of pieces."""
         with WorkerPool(resources) as pool:
             located = self.classifier.leading_patterns if explain else ()
@@ -140,8 +141,6 @@ class Model:
         missing = [pattern for pattern in self.classifier.leading_patterns if pattern not in self.examples]
         if not missing:
             return self
-        from fol_genre.learning.example_search import find_examples
-
         sources: dict[Pattern, tuple[Piece, Match]] = {}
         with WorkerPool(resources) as pool:
             for piece, matches, _ in find_patterns(pool, self.knowledge, missing, pieces, located=missing):

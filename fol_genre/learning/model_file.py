@@ -72,7 +72,7 @@ def load_model(path: str | os.PathLike[str]) -> Model:
         document = json.loads(source.data)
     except json.JSONDecodeError as error:
         raise source.fault(f"is no model, or a damaged one: {error.msg}", error.lineno) from None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise source.fault("is no model, or a damaged one: it is not JSON text") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise source.fault("is no fol-genre model; `fol-genre train -o FILE` makes one")

@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from fol_genre.errors import Fault, Notify, SettingError, check_range
 from fol_genre.harmony.pieces import Piece
 from fol_genre.learning.kinds import KINDS
 from fol_genre.learning.optimality import MAX_EFFORT, MAX_EXACT, MAX_POOL, ExactLimits
 from fol_genre.logic.background.names import Background, name_of
-
-if TYPE_CHECKING:
-    from fol_genre.logic.background.knowledge import Knowledge
+lazy from fol_genre.logic.background.bias import checked_setting
+lazy from fol_genre.logic.background.knowledge import Knowledge, load_knowledge
+lazy from fol_genre.logic.positions import mixes_inversions
 
 DEFAULT_PRESET = "harmony"
 #: It is strong because each rule is the best of thousands, partly by luck.
@@ -116,19 +116,13 @@ class Settings:
     def exact_limits(self) -> ExactLimits | None:
         return ExactLimits(self.exact, self.exact_pool, self.exact_effort) if self.exact else None
 
-    def knowledge(self) -> "Knowledge":
-        # Every command imports this module, and not all of them need clingo.
-        from fol_genre.logic.background.knowledge import load_knowledge
-
+    def knowledge(self) -> Knowledge:
         # An exact search starts from the greedy tree of its own size.
         bias = {"most_nodes": self.exact, **self.bias} if self.exact else self.bias
         return load_knowledge(self.preset, self.background, bias, self.columns)
 
-    def suited(self, knowledge: "Knowledge", pieces: Sequence[Piece], notify: Notify) -> "Knowledge":
+    def suited(self, knowledge: Knowledge, pieces: Sequence[Piece], notify: Notify) -> Knowledge:
         """The knowledge without inversions, if they would only tell analyses from chord symbols."""
-        from fol_genre.logic.background.bias import checked_setting
-        from fol_genre.logic.positions import mixes_inversions
-
         chosen = dict(checked_setting(*setting) for setting in self.bias.items())
         if "positions" in chosen or not mixes_inversions(pieces, knowledge.bias):
             return knowledge

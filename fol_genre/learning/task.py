@@ -27,7 +27,7 @@ class Coverage(NamedTuple):
     #: Likewise the number of covered pieces. MC and the test against chance count only these.
     counts: Rows
 
-    def without(self, part: "Coverage") -> "Coverage":
+    def without(self, part: Coverage) -> Coverage:
         return Coverage(self.candidates, self.masses - part.masses, self.counts - part.counts)
 
 
@@ -64,7 +64,7 @@ class Task:
         """Whether masses differ from counts."""
         return self.weights is not None or self.copies > 0
 
-    def copied(self, copies: int) -> "Task":
+    def copied(self, copies: int) -> Task:
         """This task, in a search that has so many copies of every piece."""
         weights = None if self.weights is None else np.tile(self.weights, 1 + copies)
         task = replace(self, labels=np.tile(self.labels, 1 + copies), weights=weights, copies=copies)

@@ -44,7 +44,7 @@ class Implications:
     def _implies(self, literal: Literal, weaker: Literal) -> bool:
         return (literal, weaker) in self._pairs or (
             (literal.name, len(literal.constants)) == (weaker.name, len(weaker.constants))
-            and all(map(_is_within, literal.constants, weaker.constants))
+            and all(map(_is_within, literal.constants, weaker.constants, strict=True))
         )
 
 

@@ -35,7 +35,7 @@ class Literal(NamedTuple):
     def is_positive(self) -> bool:
         return self.role not in (NOT, WITHOUT)
 
-    def renamed(self, names: Mapping[str, str]) -> "Literal":
+    def renamed(self, names: Mapping[str, str]) -> Literal:
         return self._replace(constants=tuple(names.get(each, each) for each in self.constants))
 
 

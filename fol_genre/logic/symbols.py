@@ -34,7 +34,7 @@ def parse_literal(text: str) -> Literal:
         symbol = clingo.parse_term(text, logger=lambda *_: None)
         if symbol.positive and _NAME.fullmatch(symbol.name):
             return literal_of(symbol)
-    except (RuntimeError, UnicodeError):
+    except RuntimeError, UnicodeError:
         pass
     raise ValueError(f"{text!r} is no literal")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fol_genre.harmony.chords import Analysis
 from fol_genre.harmony.pieces import Piece
@@ -14,18 +14,16 @@ from fol_genre.reporting.view.models import ModelView
 from fol_genre.reporting.view.results import paper_rule_views, recurring_views
 from fol_genre.reporting.view.verdicts import VerdictView
 from fol_genre.reporting.view.words import rule_view
-
-if TYPE_CHECKING:
-    from fol_genre.evaluation.comparison import Comparison
-    from fol_genre.evaluation.contrast.rates import Effect, RuleStatistics
-    from fol_genre.evaluation.contrast.sample import Sample
-    from fol_genre.evaluation.cross_validation import Evaluation
-    from fol_genre.evaluation.reproduction import Reproduction
-    from fol_genre.harmony.summary import Group, Summary
-    from fol_genre.reporting.view.contrasts import ContrastView
-    from fol_genre.workbench.candidates import Ranking
-    from fol_genre.workbench.check import Check
-    from fol_genre.workbench.query import Query
+lazy from fol_genre.evaluation.comparison import Comparison
+lazy from fol_genre.evaluation.contrast.rates import Effect, RuleStatistics
+lazy from fol_genre.evaluation.contrast.sample import Sample
+lazy from fol_genre.evaluation.cross_validation import Evaluation
+lazy from fol_genre.evaluation.reproduction import Reproduction
+lazy from fol_genre.harmony.summary import Group, Summary
+lazy from fol_genre.reporting.view.contrasts import ContrastView
+lazy from fol_genre.workbench.candidates import Ranking
+lazy from fol_genre.workbench.check import Check
+lazy from fol_genre.workbench.query import Query
 
 Record = dict[str, Any]
 
@@ -89,8 +87,8 @@ def piece_record(piece: Piece) -> Record:
     }
 
 
-def summary_record(summary: "Summary") -> Record:
-    def record(group: "Group") -> Record:
+def summary_record(summary: Summary) -> Record:
+    def record(group: Group) -> Record:
         return group._asdict() | {"lengths": group.lengths._asdict()}
 
     classes = {label or "": record(group) for label, group in summary.classes.items()}
@@ -151,14 +149,14 @@ def explanation_record(model: Model, prediction: Prediction) -> Record:
     }
 
 
-def _figures(evaluation: "Evaluation") -> Record:
+def _figures(evaluation: Evaluation) -> Record:
     names = (
         "accuracy stderr baseline balanced_accuracy nodes literals confusion recall calibration_error brier"
     )
     return {name: getattr(evaluation, name) for name in names.split()}
 
 
-def evaluation_record(evaluation: "Evaluation") -> Record:
+def evaluation_record(evaluation: Evaluation) -> Record:
     outcomes, classes = evaluation.outcomes, evaluation.classes
     classifiers = evaluation.classifiers.items()
     return _figures(evaluation) | {
@@ -183,13 +181,13 @@ def evaluation_record(evaluation: "Evaluation") -> Record:
     }
 
 
-def comparison_record(comparison: "Comparison") -> Record:
+def comparison_record(comparison: Comparison) -> Record:
     names = ("gain", "mended", "spoilt", "p_value", "chosen", "warnings", "notes")
     test = {name: getattr(comparison, name) for name in names}
     return evaluation_record(comparison.added) | test | {"without": evaluation_record(comparison.without)}
 
 
-def reproduction_record(result: "Reproduction") -> Record:
+def reproduction_record(result: Reproduction) -> Record:
     return {
         "warnings": result.warnings,
         "notes": result.notes,
@@ -205,22 +203,22 @@ def reproduction_record(result: "Reproduction") -> Record:
     }
 
 
-def _effect_record(effect: "Effect") -> Record:
+def _effect_record(effect: Effect) -> Record:
     return {"effect": effect.size, "interval": effect.interval, "p": effect.p, "q": effect.q}
 
 
-def _sample_record(sample: "Sample") -> Record:
+def _sample_record(sample: Sample) -> Record:
     sizes = {size.name: {"pieces": size.pieces, "units": size.units} for size in sample.sizes}
     return {"classes": sizes, "step": sample.step}
 
 
-def _statistics_record(statistics: "RuleStatistics") -> Record:
+def _statistics_record(statistics: RuleStatistics) -> Record:
     sample, rates, effects = statistics
     tests = {"effects": {each.label: _effect_record(each) for each in effects}, "notes": sample.notes}
     return rates._asdict() | tests | _sample_record(sample)
 
 
-def contrast_record(view: "ContrastView") -> Record:
+def contrast_record(view: ContrastView) -> Record:
     contrast = view.contrast
     patterns = [
         {"label": section.label, "clause": each.clause, "words": each.words}
@@ -235,7 +233,7 @@ def contrast_record(view: "ContrastView") -> Record:
     return {"patterns": patterns} | _sample_record(view.sample) | search | about
 
 
-def check_record(check: "Check") -> Record:
+def check_record(check: Check) -> Record:
     return {
         "predicates": list(map(str, check.predicates)),
         "pieces": _by_class(*check.tally),
@@ -246,7 +244,7 @@ def check_record(check: "Check") -> Record:
     }
 
 
-def query_record(query: "Query") -> Record:
+def query_record(query: Query) -> Record:
     classes, patterns = query.tally.classes, query.clause.patterns
     return rule_view(query.knowledge, patterns, query.label, query.against)._asdict() | {
         "pieces": _by_class(*query.tally),
@@ -264,7 +262,7 @@ def query_record(query: "Query") -> Record:
     }
 
 
-def ranking_record(ranking: "Ranking") -> Record:
+def ranking_record(ranking: Ranking) -> Record:
     return {
         "criterion": ranking.knowledge.learner_settings.criterion,
         "mc": ranking.mc,

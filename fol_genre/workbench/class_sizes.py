@@ -20,7 +20,7 @@ class Tally(NamedTuple):
     sizes: tuple[int, ...]
 
     @classmethod
-    def of(cls, labels: Iterable[str]) -> "Tally":
+    def of(cls, labels: Iterable[str]) -> Tally:
         counter = Counter(labels)
         return cls(tuple(sorted(counter)), tuple(counter[label] for label in sorted(counter)))
 

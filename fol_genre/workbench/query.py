@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from fol_genre.errors import Fault, InputError, Notify
 from fol_genre.harmony.pieces import Piece
@@ -30,14 +30,16 @@ from fol_genre.workbench.typed_numerals import (
     numeral_knowledge,
     numeral_pattern,
 )
-
-if TYPE_CHECKING:
-    from fol_genre.evaluation.contrast.rates import RuleStatistics
+lazy from fol_genre.evaluation.contrast.one_rule import rule_statistics
+lazy from fol_genre.evaluation.contrast.rates import RuleStatistics
 
 _CLAUSE = re.compile(r":-|[a-z]\w*\([^()]*\b[A-Z_]\w*\s*,\s*[A-Z_]\w*\s*\)")
 #: A gap without positions marks a test, whose literals may end with variables of their own.
 _BARE_GAP = re.compile(r"\bgap\s*,")
 _TEST = re.compile(r"[\s…]*(?:gap\s*,|not\s|[a-z][a-z_]{3,}\w*\s*(?:[(,]|$))")
+
+#: An alias is evaluated late, so the other tools of the workbench start without numpy.
+type _Statistics = RuleStatistics | None
 
 
 class Query(NamedTuple):
@@ -52,7 +54,7 @@ class Query(NamedTuple):
     #: What was probably not meant.
     warnings: Sequence[Fault]
     #: Its rates and their tests, as `contrast` has them. None if the labels make no classes.
-    statistics: "RuleStatistics | None" = None
+    statistics: _Statistics = None
 
     @property
     def label(self) -> str:
@@ -96,8 +98,6 @@ def query(
         matched = list(find_patterns(pool, knowledge, clause.patterns, pieces, located=clause.patterns))
         found = [each for each in matched if len(each.matches) == len(clause.patterns)]
         warnings += [] if found else list(_absent(pool, knowledge, _literals(clause), pieces))
-        # Late, since the other tools of the workbench report without numpy.
-        from fol_genre.evaluation.contrast.one_rule import rule_statistics
 
         statistics = rule_statistics(pool, knowledge, clause.patterns, matched, group_column)
     tally = Tally.of(map(label_of, pieces))

@@ -135,6 +135,12 @@ def test_an_example_is_as_plainly_written_as_its_pattern_allows(name, test, writ
     assert shown(knowledge(name), [pattern], [piece(written)]) == {pattern: expected}
 
 
+def test_no_example_is_given_that_would_be_refused_as_german():
+    (pattern,) = parse_test("change(min,9,maj), change(maj,6,maj), change(maj,7,maj)").patterns
+    (text,) = shown(knowledge("own"), [pattern], [piece("Em C# G D")]).values()
+    assert pattern in next(find_patterns(pool(), knowledge("own"), [pattern], [typed_back(text)])).matches
+
+
 def test_an_example_keeps_the_constraints_of_the_background():
     (pattern,) = parse_test("category(min)").patterns
     assert shown(knowledge("keyed"), [pattern], [piece("D Em", "D major")]) == {pattern: "in C major: Dm"}

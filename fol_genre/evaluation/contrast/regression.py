@@ -92,7 +92,7 @@ class Regression:
 
     def _stratum_means(self, values: Floats) -> Floats:
         if len(self._stratum_weights) == 1:
-            return np.array([values @ self._weights]) / self._stratum_weights
+            return np.array([values @ self._weights / self._stratum_weights[0]])
         return np.bincount(self._strata, values * self._weights) / self._stratum_weights
 
     def _errors(self, residuals: Floats, targets: slice) -> Floats:

@@ -81,7 +81,7 @@ def _moves_a_threshold(new: Contender, kept: Sequence[Contender]) -> bool:
     """Whether it differs from one of them by one argument, and either holds wherever the other does."""
     return not new.found.is_run and any(
         len(old.terms) == len(new.terms)
-        and sum(map(str.__ne__, old.terms, new.terms)) == 1
+        and sum(map(str.__ne__, old.terms, new.terms, strict=True)) == 1
         and np.isin(old.found.rows, new.found.rows).sum() == min(len(old.found.rows), len(new.found.rows))
         for old in kept
         if not old.found.is_run

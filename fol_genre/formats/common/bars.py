@@ -42,19 +42,19 @@ class Bar(NamedTuple):
     metre: float | None = None
 
     @classmethod
-    def shared_by(cls, slots: Sequence[Chord | None], length: float = 4) -> "Bar":
+    def shared_by(cls, slots: Sequence[Chord | None], length: float = 4) -> Bar:
         """A bar divided equally among its slots; None holds the chord before."""
         step = length / (len(slots) or 1)
         return cls([(slot * step, chord) for slot, chord in enumerate(slots) if chord is not None], length)
 
-    def split_at(self, beats: float) -> tuple["Bar", "Bar"]:
+    def split_at(self, beats: float) -> tuple[Bar, Bar]:
         """The two short bars that a repeat sign in its middle makes of this one."""
         before = [(offset, chord) for offset, chord in self.chords if offset < beats - _SLACK]
         after = [(max(offset - beats, 0), chord) for offset, chord in self.chords[len(before) :]]
         metre = self.metre or self.length
         return Bar(before, beats, metre), Bar(after, self.length - beats, metre)
 
-    def as_pickup(self) -> "Bar":
+    def as_pickup(self) -> Bar:
         """This bar cut down to start at its first chord. It stays short, so that it counts as bar 0."""
         silence = max(self.chords[0][0] if self.chords else 0, 2 * _SLACK)
         chords = [(max(offset - silence, 0), chord) for offset, chord in self.chords]

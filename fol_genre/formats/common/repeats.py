@@ -24,14 +24,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TypeVar
 
 from fol_genre.formats.common.limits import MAX_CHORDS, MAX_NESTING
 
 MAX_JUMPS = 32
 _MARKS_AT_A_BARLINE = 8
-
-T = TypeVar("T")
 
 
 class RepeatError(ValueError):
@@ -101,15 +98,15 @@ Mark = Sign | RepeatEnd | Ending | Jump | Target | Exit
 class _Repeat:
     """A repeated passage. A number stands for the bar or mark at that place in the written list."""
 
-    body: list["int | _Repeat"] = field(default_factory=list)
-    endings: list[tuple[Collection[int], list["int | _Repeat"]]] = field(default_factory=list)
+    body: list[int | _Repeat] = field(default_factory=list)
+    endings: list[tuple[Collection[int], list[int | _Repeat]]] = field(default_factory=list)
     times: int | None = None
     #: Whether its closing repeat sign has been met.
     closed: bool = False
     after_jump: bool = False
 
     @property
-    def tail(self) -> list["int | _Repeat"]:
+    def tail(self) -> list[int | _Repeat]:
         return self.endings[-1][1] if self.endings else self.body
 
     def passes(self) -> int:
@@ -121,7 +118,7 @@ class _Repeat:
         return max(last, 1) + 1 if self.closed else max(last, 1)
 
 
-def unroll(written: Sequence[T | Mark]) -> list[T]:
+def unroll[T](written: Sequence[T | Mark]) -> list[T]:
     """The bars in playing order. Raises `RepeatError`, without building them, if they are too many."""
     if not any(isinstance(item, Mark) for item in written):
         return [item for item in written if not isinstance(item, Mark)]

@@ -12,6 +12,7 @@ from fol_genre.errors import InputError, NoChordsError
 from fol_genre.formats.common.chord_evidence import is_meant_as_chord, is_progression
 from fol_genre.formats.common.limits import MAX_TABLE_BYTES
 from fol_genre.formats.common.source import Source
+lazy from fol_genre.formats.common.workbook import sheets
 
 #: The line on which a row starts, and its cells.
 Row = tuple[int, list[str]]
@@ -104,8 +105,6 @@ def _spilled(texts: list[str], names: list[str], main: int) -> str | None:
 
 
 def _only_sheet(source: Source, wanted: Collection[str]) -> tuple[list[str], Iterator[Row]]:
-    from fol_genre.formats.common.workbook import sheets
-
     first, *others = _headers(source, sheets(source), wanted).values()
     if others:
         raise source.fault(f"has {len(others) + 1} sheets with such a table: save the one you want by itself")

@@ -12,11 +12,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeVar
 
 from fol_genre.formats.common.repeats import Ending, Exit, Mark, Sign, Target, unroll
-
-T = TypeVar("T")
 
 _LONGEST_NAME = 60
 _SYNONYMS = {
@@ -74,7 +71,7 @@ def is_heading(text: str, is_marked: bool = False) -> bool:
     return name.isupper() or kind in _KINDS or bool(re.fullmatch(r"(?:part|section) \d+", name))
 
 
-def unroll_sections(written: Sequence[T | Mark | Section]) -> list[T | Section]:
+def unroll_sections[T](written: Sequence[T | Mark | Section]) -> list[T | Section]:
     """The bars in playing order, with a heading wherever a section is entered or repeated whole."""
     if not any(isinstance(item, Section) for item in written):
         return unroll(written)
@@ -117,7 +114,7 @@ def unroll_sections(written: Sequence[T | Mark | Section]) -> list[T | Section]:
     return played
 
 
-def _with_coda(written: Sequence[T | Mark | Section]) -> Sequence[T | Mark | Section]:
+def _with_coda[T](written: Sequence[T | Mark | Section]) -> Sequence[T | Mark | Section]:
     """The last of several coda signs starts the section `coda`, unless a heading stands there."""
     signs = [item.sign if isinstance(item, Target | Exit) else item for item in written]
     codas = [place for place, sign in enumerate(signs) if sign is Sign.CODA]

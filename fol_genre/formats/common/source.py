@@ -10,6 +10,8 @@ from functools import cached_property
 from pathlib import Path, PurePath
 from typing import BinaryIO, TextIO
 
+lazy import chardet
+
 from fol_genre.errors import Fault, InputError, NoChordsError, SettingError
 from fol_genre.formats.common.limits import MAX_FILE_BYTES, MAX_TABLE_BYTES
 
@@ -29,7 +31,7 @@ _BYTES_EXAMINED = 2**24
 def check_encoding(name: str | None) -> None:
     try:
         io.TextIOWrapper(io.BytesIO(), "utf-8" if name is None else name)
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise SettingError(
             f"unknown encoding {name!r}; name one such as utf-8, cp1250 or shift_jis"
         ) from None
@@ -55,7 +57,7 @@ class Source:
             self.encoding = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
 
     @classmethod
-    def load(cls, path: str, dialect: str | None = None, encoding: str | None = None) -> "Source":
+    def load(cls, path: str, dialect: str | None = None, encoding: str | None = None) -> Source:
         """Read a file, or standard input for `-`, unless it is empty or too large."""
         name = "stdin" if path == STDIN else path
         may_be_table = path == STDIN or path.lower().endswith((".csv", ".tsv"))
@@ -82,7 +84,7 @@ class Source:
         return cls(name, data, dialect, encoding)
 
     @classmethod
-    def of_text(cls, name: str, text: str, dialect: str | None = None) -> "Source":
+    def of_text(cls, name: str, text: str, dialect: str | None = None) -> Source:
         """A source for text that needs no decoding."""
         return cls(name, text.encode(errors="replace"), dialect, "utf-8")
 
@@ -97,8 +99,6 @@ class Source:
 
     @cached_property
     def encoding(self) -> str:
-        import chardet
-
         found = chardet.detect(self.data, max_bytes=_BYTES_EXAMINED, include_encodings=_UNICODE + _CODE_PAGES)
         # Control characters leave it without an answer. The readers refuse what is really binary.
         name = found["encoding"] or "utf-8"

@@ -41,7 +41,7 @@ class Numeral(NamedTuple):
     #: Suspended (`4`), added (`+6`), missing (`-5`) and altered (`b5`) tones, counted on the key's scale.
     changes: str = ""
     #: The major or minor triad that is taken for the tonic, as `vi` is in `V7/vi`.
-    applied_to: "Numeral | None" = None
+    applied_to: Numeral | None = None
     #: The cadential six-four or an augmented sixth, whose other fields are those of `SPECIAL_CHORDS`.
     special: str = ""
 

@@ -4,16 +4,14 @@ import math
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Self, TypedDict
+from typing import Self, TypedDict
 
 from fol_genre.learning.classifier import ByClass, Classifier, Row, leaning, literal_texts, winner
 from fol_genre.learning.scorecard.model import normalised
 from fol_genre.learning.tree.model import SavedNode, Tree, read_nodes
 from fol_genre.logic.patterns import Pattern
 from fol_genre.text import counted
-
-if TYPE_CHECKING:
-    from fol_genre.learning.model_reader import ModelReader
+lazy from fol_genre.learning.model_reader import ModelReader
 
 VOTES_PER_TREE = 1000
 #: Keeps a class that got no vote from being called impossible.
@@ -132,7 +130,7 @@ class Forest(Classifier):
         }
 
     @classmethod
-    def read(cls, file: "ModelReader") -> Self:
+    def read(cls, file: ModelReader) -> Self:
         weights, trees = file.class_weights(), file.field("trees", list[list[SavedNode]], min_length=1)
         forest = cls(
             tuple(Tree(read_nodes(file, nodes), weights) for nodes in trees),

@@ -4,14 +4,12 @@ import math
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict
+from typing import NamedTuple, Self, TypedDict
 
 from fol_genre.learning.classifier import ByClass, Classifier, Row, leaning, literal_texts
 from fol_genre.logic.patterns import Pattern
 from fol_genre.text import counted
-
-if TYPE_CHECKING:
-    from fol_genre.learning.model_reader import ModelReader
+lazy from fol_genre.learning.model_reader import ModelReader
 
 #: A lead of this many points doubles the odds of one class against another.
 POINTS_TO_DOUBLE = 10
@@ -73,7 +71,7 @@ class Scorecard(Classifier):
         return {"start": self.start, "rules": rules}
 
     @classmethod
-    def read(cls, file: "ModelReader") -> Self:
+    def read(cls, file: ModelReader) -> Self:
         def rule(entry: _SavedRule) -> ScoredRule:
             points = file.by_class("points", entry["points"], least=-(2**53))
             return ScoredRule(

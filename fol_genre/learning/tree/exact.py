@@ -98,7 +98,7 @@ def _whole_weights(task: Task) -> list[int]:
     """Whole numbers in the ratio of the class weights: exactly so, unless their sum would be too large."""
     lightest = min(task.class_weights)
     ratios = [Fraction(weight / lightest).limit_denominator(10**6) for weight in task.class_weights]
-    total: Fraction = sum(map(operator.mul, ratios, task.totals(task.rows).tolist()))
+    total: Fraction = sum(map(operator.mul, ratios, task.totals(task.rows).tolist(), strict=True))
     scale = min(Fraction(math.lcm(*(ratio.denominator for ratio in ratios))), _MOST_WEIGHT / total)
     return [max(1, round(ratio * scale)) for ratio in ratios]
 

@@ -4,15 +4,13 @@ from collections.abc import Container, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple, Required, Self, TypedDict
+from typing import NamedTuple, Required, Self, TypedDict
 
 from fol_genre.learning.classifier import Branch, ByClass, Classifier, Row, literal_texts, winner
 from fol_genre.learning.optimality import Optimality
 from fol_genre.logic.patterns import Pattern, Test
 from fol_genre.text import counted
-
-if TYPE_CHECKING:
-    from fol_genre.learning.model_reader import ModelReader
+lazy from fol_genre.learning.model_reader import ModelReader
 
 #: A leaf's probabilities are smoothed as if it held this many more pieces, spread over the classes.
 _PRIOR_PIECES = 5
@@ -32,7 +30,7 @@ class Node(NamedTuple):
     #: The total weight of each class, where pieces weigh differently or have copies. Only a leaf's is saved.
     masses: tuple[int, ...] | None = None
 
-    def as_leaf(self) -> "Node":
+    def as_leaf(self) -> Node:
         return Node(self.counts, masses=self.masses)
 
 
@@ -183,7 +181,7 @@ class Tree(Classifier):
         return {"class_weights": self.class_weights, **exact, "nodes": list(map(_node_entry, self.nodes))}
 
     @classmethod
-    def read(cls, file: "ModelReader") -> Self:
+    def read(cls, file: ModelReader) -> Self:
         nodes = read_nodes(file, file.field("nodes", list[SavedNode]))
         return cls(nodes, file.class_weights(), file.field("exact", Optimality, optional=True))
 
@@ -195,7 +193,7 @@ def _node_entry(node: Node) -> dict[str, object]:
     return entry | ({"refines": True} if node.pattern != node.test else {})
 
 
-def read_nodes(file: "ModelReader", entries: Sequence[SavedNode]) -> tuple[Node, ...]:
+def read_nodes(file: ModelReader, entries: Sequence[SavedNode]) -> tuple[Node, ...]:
     if not entries:
         raise ValueError("a tree has no nodes")
     above: dict[int, Pattern] = {0: ()}

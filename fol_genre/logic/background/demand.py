@@ -21,7 +21,7 @@ class Demand(NamedTuple):
     spans: bool = True
 
     @classmethod
-    def to_match(cls, patterns: Collection[Pattern], explained: bool = False) -> "Demand":
+    def to_match(cls, patterns: Collection[Pattern], explained: bool = False) -> Demand:
         literals = {literal for pattern in patterns for literal in pattern}
         names = {literal.name for literal in literals} | ({"evidence"} if explained else set())
         stand_alone = is_plain(literals) and all(len(each) == 2 and each[0] == GAP for each in patterns)

@@ -1,7 +1,6 @@
 """Which predicates depend on which, and so which rules need a solver."""
 
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
 import networkx as nx
 
@@ -12,10 +11,8 @@ from fol_genre.logic.background.solved_part import Recurrence, SolvedPart
 from fol_genre.logic.background.syntax import Signature, Statement, shows
 from fol_genre.logic.columns import COLUMN
 
-Node = TypeVar("Node")
 
-
-def dependency_graph(rules: list[Rule]) -> "nx.DiGraph[Signature]":
+def dependency_graph(rules: list[Rule]) -> nx.DiGraph[Signature]:
     """An edge leads from each predicate of a body to each predicate of its head."""
     graph: nx.DiGraph[Signature] = nx.DiGraph()
     graph.add_nodes_from([*GIVEN, COLUMN, EXPLAINED])
@@ -32,12 +29,12 @@ def _read_by(rule: Rule) -> Iterator[Signature]:
     yield from ((head.name[1:], len(head.arguments)) for head in rule.heads if head.name.startswith("-"))
 
 
-def reachable(graph: "nx.DiGraph[Node]", sources: Iterable[Node]) -> set[Node]:
+def reachable[Node](graph: nx.DiGraph[Node], sources: Iterable[Node]) -> set[Node]:
     """The sources and all their descendants."""
     return {node for layer in nx.bfs_layers(graph, list(set(sources) & set(graph))) for node in layer}
 
 
-def unsettled_rules(rules: list[Rule], graph: "nx.DiGraph[Signature]") -> list[Rule]:
+def unsettled_rules(rules: list[Rule], graph: nx.DiGraph[Signature]) -> list[Rule]:
     """The rules through which a program can have no answer set, or several. Constraints are not counted."""
     cycle_of = {member: cycle for cycle in nx.strongly_connected_components(graph) for member in cycle}
 
@@ -52,7 +49,7 @@ def unsettled_rules(rules: list[Rule], graph: "nx.DiGraph[Signature]") -> list[R
     return list(filter(is_unsettled, rules))
 
 
-def explanatory(graph: "nx.DiGraph[Signature]") -> set[Signature]:
+def explanatory(graph: nx.DiGraph[Signature]) -> set[Signature]:
     """The predicates that serve explanations. They are derived after solving, so they cannot sway it."""
     return {EVIDENCE} | reachable(graph, [EXPLAINED, EVIDENCE])
 
@@ -60,7 +57,7 @@ def explanatory(graph: "nx.DiGraph[Signature]") -> set[Signature]:
 def solved_part(
     statements: list[Statement],
     rules: list[Rule],
-    graph: "nx.DiGraph[Signature]",
+    graph: nx.DiGraph[Signature],
     about_pieces: set[Signature],
 ) -> SolvedPart:
     if not (unsettled := unsettled_rules(rules, graph)):
@@ -100,7 +97,7 @@ def _statements(nodes: Iterable[Signature | str]) -> frozenset[str]:
 
 
 def _recurrences(
-    rules: list[Rule], flow: "nx.DiGraph[Signature | str]", unsettled: set[str]
+    rules: list[Rule], flow: nx.DiGraph[Signature | str], unsettled: set[str]
 ) -> Iterator[Recurrence]:
     by_text: dict[str, list[Rule]] = {}
     for rule in rules:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from fol_genre.errors import InputError
 from fol_genre.logic.background.files import BackgroundFile
@@ -12,14 +11,12 @@ from fol_genre.logic.parallel.pool import Job, WorkerPool
 from fol_genre.logic.parallel.process import WorkerDiedError
 from fol_genre.logic.parallel.resources import Resources
 
-Result = TypeVar("Result")
-
 #: Reading does not depend on the pieces, so no option changes these. The time is for each 100 KB of text.
 READING_LIMITS = Resources(jobs=1, time_limit=60, memory_limit=2000)
 _CHARACTERS_PER_LIMIT = 100_000
 
 
-def run_isolated(read: Callable[[], Result], files: Sequence[BackgroundFile]) -> Result:
+def run_isolated[Result](read: Callable[[], Result], files: Sequence[BackgroundFile]) -> Result:
     """The result of `read`, or an error that names the files."""
     names = ", ".join(file.name for file in files)
     scale = max(1, sum(len(file.text) for file in files) / _CHARACTERS_PER_LIMIT)
@@ -31,7 +28,7 @@ def run_isolated(read: Callable[[], Result], files: Sequence[BackgroundFile]) ->
     return result
 
 
-def _read_within_limits(read: Callable[[], Result], files: str) -> Result:
+def _read_within_limits[Result](read: Callable[[], Result], files: str) -> Result:
     with limited(partial(_stopped, files)):
         return read()
 

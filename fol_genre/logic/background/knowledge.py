@@ -18,6 +18,8 @@ from fol_genre.logic.background.syntax import Signature, Statement, parse
 from fol_genre.logic.columns import checked_columns, facts_with
 from fol_genre.logic.facts import Fact
 from fol_genre.logic.patterns import Literal
+lazy from fol_genre.logic.background.checks.contract import validate
+lazy from fol_genre.logic.background.isolation import run_isolated
 
 
 class Constraint(NamedTuple):
@@ -109,8 +111,6 @@ def compile_knowledge(
     if built_in.issuperset(files):
         return _compile(files, built_in, overrides, columns)
     # Even reading a text can keep clingo busy for ever, or crash it.
-    from fol_genre.logic.background.isolation import run_isolated
-
     own = [file for file in files if file not in built_in]
     return run_isolated(partial(_compile, list(files), built_in, overrides, columns), own)
 
@@ -125,8 +125,6 @@ def _compile(
     about_pieces: set[Signature] = set()
     solved = SolvedPart()
     if not built_in.issuperset(files):
-        from fol_genre.logic.background.checks.contract import validate
-
         about_pieces, solved = validate(statements, built_in, columns)
     declared = read_declarations(statements)
     settings = dict(bias_setting(*declaration) for declaration in declared["bias"])

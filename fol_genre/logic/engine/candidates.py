@@ -54,7 +54,7 @@ class Candidates:
         masks = (1 << tests % 8).astype(np.uint8)[:, np.newaxis]
         return np.asarray(self._bits.ravel()[places] & masks, bool)
 
-    def without(self, tests: Sequence[int]) -> "Candidates":
+    def without(self, tests: Sequence[int]) -> Candidates:
         is_kept = np.ones(len(self.tests), bool)
         is_kept[list(tests)] = False
         kept = list(compress(self.tests, is_kept))

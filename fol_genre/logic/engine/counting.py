@@ -69,7 +69,7 @@ class OccurrenceTable:
 
     def of(self, index: int) -> Occurrences:
         starts, stops = self._bounds[:, index], self._bounds[:, index + 1]
-        parts = list(zip(self._shards, map(slice, starts.tolist(), stops.tolist()), strict=True))
+        parts = list(zip(self._shards, map(slice, starts.tolist(), stops.tolist(), strict=True), strict=True))
         rows = np.concatenate([shard.pieces[part] for shard, part in parts], dtype=np.int32)
         counts = np.concatenate([shard.counts[part] for shard, part in parts], dtype=np.int32)
         rows += self._starts.repeat(stops - starts)

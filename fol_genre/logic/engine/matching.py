@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import compress, islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from fol_genre.errors import InputError
 from fol_genre.harmony.pieces import Piece
@@ -25,8 +25,6 @@ from fol_genre.logic.parallel.pool import Job, WorkerPool
 from fol_genre.logic.parallel.shards import SHARD_SIZE, even_shards, piece_size
 from fol_genre.logic.patterns import Match, Pattern
 from fol_genre.logic.positions import Changes
-
-Result = TypeVar("Result")
 
 _PAIRS_AT_ONCE = 16
 
@@ -75,7 +73,7 @@ def hold_in_own(pool: WorkerPool, knowledge: Knowledge, pairs: Sequence[tuple[Pa
     return _for_each_pair(pool, _hold_in_own, knowledge, pairs)
 
 
-def _for_each_pair(
+def _for_each_pair[Result](
     pool: WorkerPool,
     function: Callable[[Knowledge, Sequence[Piece], Sequence[Pattern]], list[Result]],
     knowledge: Knowledge,

@@ -37,7 +37,7 @@ class Objective(NamedTuple):
     tests: list[Test]
     sizes: list[int]
     #: The counted atoms, level after level.
-    counted: "array[int]"
+    counted: array[int]
     #: Each `_counted` atom, with its node and its piece.
     atoms: list[tuple[int, int, int]]
 

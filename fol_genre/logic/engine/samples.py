@@ -70,8 +70,7 @@ def _solvers(batch: Batch) -> Iterator[tuple[Remote, Rows, Rows]]:
     most = min(_PIECES_PER_SOLVER, LARGEST_COST // int(batch.weights.max()))
     for start in range(0, len(covered), most):
         rows = covered[start : start + most]
-        # On Windows, numpy 1 makes whole numbers of 32 bits unless told otherwise.
-        pairs = batch.weights[rows].astype(np.int64) << 32 | batch.labels[rows]
+        pairs = batch.weights[rows] << 32 | batch.labels[rows]
         kinds, atoms = np.unique(pairs, return_inverse=True)
         atom_of = np.full(len(batch.labels), -1, np.int16)
         atom_of[rows] = atoms

@@ -7,7 +7,7 @@ needs are ground.
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,8 +32,6 @@ from fol_genre.logic.parallel.shards import SHARD_SIZE, even_shards, piece_size
 from fol_genre.logic.patterns import GAP, Pattern, Test
 from fol_genre.progress import report_progress
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 #: Some patterns, and the pieces on which they are to be tried.
 Group = tuple[Sequence[Pattern], Rows]
 
@@ -153,7 +151,7 @@ class Search:
                     held[row].add(pattern)
         return found
 
-    def batches(self, items: Sequence[Item], rows_of: Callable[[Item], Rows]) -> list[list[Item]]:
+    def batches[Item](self, items: Sequence[Item], rows_of: Callable[[Item], Rows]) -> list[list[Item]]:
         """Groups of items whose pieces can stay ground together, which makes further requests cheap."""
         batches: list[list[Item]] = []
         taken, size = np.zeros(len(self._pieces), bool), 0
@@ -167,7 +165,7 @@ class Search:
             taken[rows] = True
         return batches
 
-    def _ground(
+    def _ground[Result](
         self, request: Callable[[Groups, Grounder], Result], groups: Sequence[Group]
     ) -> Iterator[tuple[Rows, Result]]:
         """The answer of each shard that has some of the groups' pieces, with the rows of that shard."""

@@ -28,7 +28,7 @@ class Solver:
                 backend.add_minimize(-level, list(islice(counted, size)))
         self._none_counted = [-atom for atom in atoms]
 
-    def costs(self, selections: Sequence[Sequence[int]]) -> "array[int]":
+    def costs(self, selections: Sequence[Sequence[int]]) -> array[int]:
         """The cost vectors, end to end, when just the pieces of each selection count."""
         costs = array("q")
         for pieces in selections:
@@ -39,6 +39,6 @@ class Solver:
         return costs
 
 
-def solve(selections: Sequence[Sequence[Sequence[int]]], *solvers: Solver) -> "list[array[int]]":
+def solve(selections: Sequence[Sequence[Sequence[int]]], *solvers: Solver) -> list[array[int]]:
     """A job: the costs of each solver for its own selections."""
-    return list(map(Solver.costs, solvers, selections))
+    return list(map(Solver.costs, solvers, selections, strict=True))

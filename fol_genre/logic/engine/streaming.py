@@ -3,14 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import TypeVar
 
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.parallel.pool import SMALL_INPUT, Job, WorkerPool
 from fol_genre.logic.parallel.shards import SHARD_SIZE, piece_size, shards
-
-Result = TypeVar("Result")
 
 
 def is_quick(knowledge: Knowledge, pieces: Iterable[Piece]) -> bool:
@@ -18,7 +15,7 @@ def is_quick(knowledge: Knowledge, pieces: Iterable[Piece]) -> bool:
     return knowledge.is_built_in and sum(map(piece_size, pieces)) < SMALL_INPUT
 
 
-def for_each_piece(
+def for_each_piece[Result](
     pool: WorkerPool,
     function: Callable[..., Sequence[Result]],
     knowledge: Knowledge,

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+lazy import psutil
+
 from fol_genre.errors import InputError
 from fol_genre.logic.parallel.resources import Resources
 
@@ -46,8 +48,6 @@ def passed_limit(resources: Resources) -> InputError | None:
             return grounding.complaint(f"{seconds:g} s", "--time-limit")
         # Most groundings are over before it is worth importing psutil for them.
         if elapsed > 0.5:
-            import psutil
-
             memory = psutil.Process().memory_info().rss
             grounding.memory = grounding.memory or memory
             if memory - grounding.memory > megabytes * 2**20:

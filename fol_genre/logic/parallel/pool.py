@@ -110,7 +110,7 @@ class WorkerPool:
         while running:
             yield _first_result(running)
 
-    def _worker(self, number: int) -> "_Worker":
+    def _worker(self, number: int) -> _Worker:
         if (number := number % self.size) not in self._workers:
             self._workers[number] = _Worker(
                 partial(ClusterProcess, self._cluster, number)
@@ -120,7 +120,7 @@ class WorkerPool:
         return self._workers[number]
 
 
-def _first_result(running: "deque[Future[Any]]") -> Any:
+def _first_result(running: deque[Future[Any]]) -> Any:
     """Take the first job's result. Bad input is reported in its turn, but a lost worker at once."""
     while not running[0].done():
         if not all(isinstance(error, InputError) for error in _errors(running)):
@@ -130,7 +130,7 @@ def _first_result(running: "deque[Future[Any]]") -> Any:
     return running.popleft().result()
 
 
-def _errors(futures: "Iterable[Future[Any]]") -> Iterator[BaseException]:
+def _errors(futures: Iterable[Future[Any]]) -> Iterator[BaseException]:
     return (error for future in futures if future.done() and (error := future.exception()))
 
 
@@ -146,7 +146,7 @@ class _Worker:
         self._is_closed = False
         self._replacing = Lock()
 
-    def submit(self, job: Job) -> "Future[Any]":
+    def submit(self, job: Job) -> Future[Any]:
         return self._thread.submit(self._run, job)
 
     def close(self) -> None:

@@ -65,7 +65,7 @@ class WorkerProcess:
             self._connection.send_bytes(request)
             reply: bytes = self._connection.recv_bytes()
             return reply
-        except (EOFError, OSError):
+        except EOFError, OSError:
             status = self._process.wait()
             cause = _CRASHES.get(-status, "it was killed, or it ran out of memory")
             raise WorkerDiedError(
@@ -98,7 +98,7 @@ def _detached(handle: int) -> dict[str, Any]:
     return {"pass_fds": [handle], "start_new_session": True}
 
 
-def serve(caller: "connection.Connection[Any, Any]", resources: Resources) -> None:
+def serve(caller: connection.Connection[Any, Any], resources: Resources) -> None:
     """The life of a worker process."""
     # The main thread keeps this lock except while it runs a call; only then may the watcher act.
     idle = threading.Lock()
@@ -131,7 +131,7 @@ def _reply(request: bytes) -> bytes:
         return pickle.dumps(RuntimeError(f"the engine failed:\n{traceback.format_exc()}"))
 
 
-def _watch(caller: "connection.Connection[Any, Any]", resources: Resources, idle: threading.Lock) -> None:
+def _watch(caller: connection.Connection[Any, Any], resources: Resources, idle: threading.Lock) -> None:
     """End the process in mid-call if it passes a limit, or if the caller has gone."""
     try:
         while True:

@@ -5,6 +5,8 @@ import os
 from dataclasses import dataclass
 from numbers import Real
 
+lazy import psutil
+
 from fol_genre.errors import SettingError, check_range
 
 #: About what a worker takes while it grounds a shard.
@@ -39,6 +41,4 @@ class Resources:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         if cores <= 2:
             return cores
-        import psutil
-
         return max(1, min(cores, psutil.virtual_memory().available // _WORKER_BYTES))

@@ -5,11 +5,8 @@ Pieces are independent of each other, so what is counted in each shard adds up.
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
 
 from fol_genre.harmony.pieces import Piece, checked_piece
-
-Item = TypeVar("Item")
 
 #: The size of a shard to be ground, as `piece_size` measures it.
 SHARD_SIZE = 50_000
@@ -21,7 +18,7 @@ def piece_size(piece: Piece) -> int:
     return len(checked_piece(piece).chords) + _PIECE_OVERHEAD
 
 
-def shards(items: Iterable[Item], size_of: Callable[[Item], int], full: int) -> Iterator[list[Item]]:
+def shards[Item](items: Iterable[Item], size_of: Callable[[Item], int], full: int) -> Iterator[list[Item]]:
     """A shard ends with the item that makes it full. Items are drawn only as they are needed."""
     shard: list[Item] = []
     size = 0
@@ -34,7 +31,7 @@ def shards(items: Iterable[Item], size_of: Callable[[Item], int], full: int) -> 
         yield shard
 
 
-def even_shards(
+def even_shards[Item](
     items: Sequence[Item], size_of: Callable[[Item], int], full: int, workers: int
 ) -> list[list[Item]]:
     """Equally many shards for each worker; but fewer workers, rather than shards under a quarter full."""

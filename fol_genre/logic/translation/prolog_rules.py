@@ -228,7 +228,7 @@ class _Translation:
             return [[_Goal("true" if atom.value else "fail")]]
         if atom.ast_type == ASTType.Comparison:
             terms = [self._term(term, steps) for term in (atom.term, *(guard.term for guard in atom.guards))]
-            return list(map(self._comparison, atom.guards, terms, terms[1:]))
+            return list(map(self._comparison, atom.guards, terms, terms[1:], strict=False))
         if atom.ast_type != ASTType.BodyAggregate:
             raise UntranslatableError("an aggregate without a function such as #count")
         result, claims = self._aggregate(atom, steps), []

@@ -65,7 +65,7 @@ def _best_barring(accents: Floats, metres: Sequence[Measure]) -> tuple[Measure, 
         means = np.bincount(places, accents) / np.bincount(places)
         # A downbeat is also a beat and an eighth note, so those bear witness too.
         pulses = ((steps % (unit * _STEPS) == 0) for unit in (full.length, full.beat, 0.5))
-        pattern = sum(pulse / pulse.sum() for pulse in pulses)
+        pattern = np.sum([pulse / pulse.sum() for pulse in pulses], axis=0)
         fits = means[(steps[:, None] + steps) % len(steps)] @ pattern
         fits[steps % (full.beat * _STEPS) == 0] *= _BETTER_BEATS
         fits[0] *= _BETTER_DOWNBEATS

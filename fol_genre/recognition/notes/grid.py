@@ -34,7 +34,7 @@ class Tempo(NamedTuple):
     seconds: Floats
 
     @classmethod
-    def of(cls, changes: Sequence[tuple[float, float]]) -> "Tempo":
+    def of(cls, changes: Sequence[tuple[float, float]]) -> Tempo:
         """From each change's time and quarter notes a minute. Before the first, the tempo is 120."""
         quarters, speeds = np.array([(0, 120), *sorted(changes, key=lambda change: change[0])]).T
         quarters = np.append(quarters, quarters[-1] + _ENDLESS)

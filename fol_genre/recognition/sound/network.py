@@ -45,11 +45,13 @@ def forward(
     def layer(name: str, inputs: Floats, rectified: bool = True) -> Floats:
         matrix = weights[name] if weights[name].ndim == 2 else circulant(weights[name])
         inputs = inputs.reshape(-1, len(matrix))
-        outputs = (inputs @ matrix).reshape(len(spectrum), -1, weights[name].shape[-1])
+        outputs: Floats = (inputs @ matrix).reshape(len(spectrum), -1, weights[name].shape[-1])
         outputs += weights[f"{name} bias"]
         if trace is not None:
             trace[name] = inputs, outputs
-        return np.maximum(outputs, 0, out=outputs) if rectified else outputs
+        if rectified:
+            np.maximum(outputs, 0, out=outputs)
+        return outputs
 
     pitches = layer("pitch", layer("partials", _surroundings(spectrum)))
     state = pitches.reshape(len(spectrum), OCTAVES, 12, -1).sum(axis=1)
@@ -82,7 +84,7 @@ def delayed(values: Floats, frames: int) -> Floats:
 
 def _surroundings(spectrum: Floats) -> Floats:
     """For each pitch: the levels at its offsets, then how high it lies and the loudest level below it."""
-    count, margin = 12 * OCTAVES, OFFSETS.max()
+    count, margin = 12 * OCTAVES, int(OFFSETS.max())
     padded = np.pad(spectrum, ((0, 0), (margin, margin + 1), (0, 0)))
     below = np.maximum.accumulate(padded[:, margin - 2 : margin - 2 + count, 0], axis=1)
     padded = padded - np.float32(0.25)

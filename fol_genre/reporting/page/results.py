@@ -101,7 +101,10 @@ def reproduction_page(
             "the paper": [each.published for each in some],
         }
         names = [f"MC {each.mc}" for each in some]
-        series = [_series(name, list(map(_point, side, names)), joined=True) for name, side in sides.items()]
+        series = [
+            _series(name, list(map(_point, side, names, strict=True)), joined=True)
+            for name, side in sides.items()
+        ]
         plots.append(_plot(task, some[0].here, series))
     first = experiments[0].here
     settings = {**first.settings, "mc": sorted({each.mc for each in experiments}), "folds": first.folds}

@@ -28,7 +28,7 @@ class _Axis(NamedTuple):
     ticks: Sequence[float]
 
     @classmethod
-    def covering(cls, left: float, values: Sequence[float]) -> "_Axis":
+    def covering(cls, left: float, values: Sequence[float]) -> _Axis:
         """With zero, and round numbers for ticks."""
         low, high = min(0, *values), max(0, *values)
         power = 10.0 ** math.floor(math.log10((high - low) / 5))

@@ -1,7 +1,6 @@
 """A contrast for reading, as tables for a paper, and as one table of plain numbers."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from fol_genre.reporting.terminal.layout import Compound, Report, Table, Text
 from fol_genre.reporting.view.contrasts import (
@@ -19,9 +18,7 @@ from fol_genre.reporting.view.contrasts import (
     unit_words,
 )
 from fol_genre.text import counted
-
-if TYPE_CHECKING:
-    from fol_genre.evaluation.contrast.rates import Effect, RuleStatistics
+lazy from fol_genre.evaluation.contrast.rates import Effect, RuleStatistics
 
 #: With more classes than this, a table has only the pattern's own class and the others together.
 _MOST_COLUMNS = 4
@@ -104,12 +101,12 @@ def data_table(view: ContrastView, top: int | None) -> Report:
     yield Table("", header, rows, "<" * len(header))
 
 
-def _effect_columns(effect: "Effect") -> list[str]:
+def _effect_columns(effect: Effect) -> list[str]:
     size, interval, q = effect_cells(effect)
     return [size, Compound(interval, *map(rate_text, effect.interval)), Compound(q, f"{effect.q:.3g}")]
 
 
-def statistics_report(statistics: "RuleStatistics") -> Report:
+def statistics_report(statistics: RuleStatistics) -> Report:
     """For `query`."""
     sample, rates, effects = statistics
     cells = {effect.label: _effect_columns(effect) for effect in effects}

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, Self
 
+lazy from fol_genre.reporting.terminal.folding import folded
+
 Style = Literal["plain", "heading", "strong", "faint", "mark"]
 #: Gives text a style, or leaves it as it is.
 Paint = Callable[[str, Style], str]
@@ -99,8 +101,6 @@ def _table_lines(table: Table, width: int | None) -> list[str]:
     lines = ["  ".join(cells).rstrip() for cells in aligned(rows, table.aligns)]
     if width is None or all(width_of(line) <= width for line in lines):
         return lines
-    from fol_genre.reporting.terminal.folding import folded
-
     return folded(rows, table.aligns, width) or lines
 
 

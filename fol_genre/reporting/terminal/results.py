@@ -119,7 +119,12 @@ def reproduction_report(result: Reproduction) -> Report:
             )
     yield Text()
     rows = [
-        [str(number), rule.label, *map(percent, map(truediv, counts, result.counts)), rule.clause]
+        [
+            str(number),
+            rule.label,
+            *map(percent, map(truediv, counts, result.counts, strict=True)),
+            rule.clause,
+        ]
         for number, (rule, counts) in enumerate(paper_rule_views(result), 1)
     ]
     caption = "Section 4.5: the share of each genre in which the paper's rules hold"

@@ -40,7 +40,7 @@ def _markdown(table: Table) -> Iterator[str]:
 def _latex(table: Table) -> Iterator[str]:
     rows = [[harmless(cell).translate(_LATEX) for cell in row] for row in (table.header, *table.rows)]
     header, *body = (f"    {' & '.join(cells)} \\\\" for cells in aligned(rows, table.aligns))
-    columns = "".join(map(_latex_column, table.aligns, zip(*rows, strict=True)))
+    columns = "".join(map(_latex_column, table.aligns, zip(*rows, strict=True), strict=True))
     yield "\\begin{table}\n  \\centering"
     if any(len("  ".join(row)) > _LONGEST_ROW for row in (table.header, *table.rows)):
         yield "  \\footnotesize\\setlength{\\tabcolsep}{3pt}"

@@ -80,6 +80,6 @@ def _conclusion(model: Model, view: VerdictView) -> Report:
         yield Text(f"So rule {row.number} decides: {label}. In training it took {trained}.", indent=2)
         yield Text(ModelView(model).rule(row).clause, "faint", 2, wraps=False)
     if view.points:
-        yield Text(f"Total: {', '.join(map('{} {}'.format, classes, view.points))}.", indent=2)
+        yield Text(f"Total: {', '.join(map('{} {}'.format, classes, view.points, strict=True))}.", indent=2)
     if votes := view.votes_words:
         yield Text(votes, indent=2)

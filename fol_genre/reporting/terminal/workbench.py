@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from fol_genre.logic.background.bias import SETTINGS
 from fol_genre.logic.background.knowledge import Knowledge
@@ -14,10 +13,9 @@ from fol_genre.reporting.view.words import literal_words, mix, rule_view
 from fol_genre.text import counted
 from fol_genre.workbench.check import Check
 from fol_genre.workbench.query import Query
+lazy from fol_genre.workbench.candidates import Candidate, Ranking
 
 # Only `candidates` needs the learners, and numpy with them.
-if TYPE_CHECKING:
-    from fol_genre.workbench.candidates import Candidate, Ranking
 
 
 def _more(total: int, shown: int, noun: str) -> Report:
@@ -33,7 +31,7 @@ def check_report(check: Check, file: str, top: int) -> Report:
         rows = [
             [
                 str(literal),
-                *map(_count_with_share, counts, sizes),
+                *map(_count_with_share, counts, sizes, strict=True),
                 literal_words(check.knowledge, literal),
             ]
             for literal, counts in list(check.literals.items())[:top]
@@ -88,7 +86,7 @@ def query_report(query: Query, top: int) -> Report:
         yield from _more(len(query.found), top, "piece")
 
 
-def ranking_report(ranking: "Ranking", top: int) -> Report:
+def ranking_report(ranking: Ranking, top: int) -> Report:
     yield Text(
         f"{counted(sum(ranking.counts), 'piece')} reach this node: {mix(ranking.classes, ranking.counts)}."
     )
@@ -104,7 +102,7 @@ def ranking_report(ranking: "Ranking", top: int) -> Report:
         yield from _candidate_table(ranking, caption, refused, max(1, top // 4))
 
 
-def _candidate_table(ranking: "Ranking", caption: str, candidates: Sequence["Candidate"], top: int) -> Report:
+def _candidate_table(ranking: Ranking, caption: str, candidates: Sequence[Candidate], top: int) -> Report:
     ties = Counter(each.score for each in candidates)
     ranks = {each.score: number for number, each in reversed(list(enumerate(candidates, 1)))}
     rows = [

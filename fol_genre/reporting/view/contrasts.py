@@ -1,19 +1,18 @@
 """What the terminal, the tables, JSON, the figure and the page say alike of a contrast."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from fol_genre.evaluation.contrast import CONFIDENCE
 from fol_genre.reporting.view.pieces import match_words
 from fol_genre.reporting.view.words import rule_view
 from fol_genre.text import counted
+lazy from fol_genre.evaluation.contrast.findings import Finding
+lazy from fol_genre.evaluation.contrast.rates import Effect, Rates
+lazy from fol_genre.evaluation.contrast.sample import Sample
+lazy from fol_genre.evaluation.contrast.study import Contrast
 
 # The workbench's reports import this module, and most need no numpy.
-if TYPE_CHECKING:
-    from fol_genre.evaluation.contrast.findings import Finding
-    from fol_genre.evaluation.contrast.rates import Effect, Rates
-    from fol_genre.evaluation.contrast.sample import Sample
-    from fol_genre.evaluation.contrast.study import Contrast
 
 INTERVAL = f"{CONFIDENCE:.0%} interval"
 
@@ -31,8 +30,8 @@ class ExampleView(NamedTuple):
 class FindingView(NamedTuple):
     words: str
     clause: str
-    rates: "Rates"
-    effect: "Effect"
+    rates: Rates
+    effect: Effect
     examples: list[ExampleView]
 
 
@@ -46,7 +45,7 @@ class Section(NamedTuple):
 
 
 class ContrastView:
-    def __init__(self, contrast: "Contrast") -> None:
+    def __init__(self, contrast: Contrast) -> None:
         self.contrast = contrast
         self.sample = contrast.sample
         self.effect_name = effect_name(self.sample)
@@ -62,7 +61,7 @@ class ContrastView:
         own = (each for each in self.contrast.findings if (each.effect.label, each.rates.per) == (label, per))
         return map(self._finding, own)
 
-    def _finding(self, finding: "Finding") -> FindingView:
+    def _finding(self, finding: Finding) -> FindingView:
         rule = rule_view(self.contrast.knowledge, [finding.pattern], finding.effect.label)
         examples = [
             ExampleView(piece.id, piece.title or piece.id, match_words(piece, match))
@@ -103,7 +102,7 @@ class ContrastView:
         return [*self.contrast.notes, f"No pattern was found to be {where}."]
 
 
-def corpus_words(sample: "Sample") -> str:
+def corpus_words(sample: Sample) -> str:
     """`856 pieces: academic (235), jazz (338), popular (283).`"""
     pieces = len(sample.pieces)
     if sample.units == pieces:
@@ -116,11 +115,11 @@ def corpus_words(sample: "Sample") -> str:
     return f"{whole}, each of which counts as one: {sizes}."
 
 
-def effect_name(sample: "Sample") -> str:
+def effect_name(sample: Sample) -> str:
     return f"change per {_step_words(sample)}" if sample.step else "difference"
 
 
-def _step_words(sample: "Sample") -> str:
+def _step_words(sample: Sample) -> str:
     if sample.is_dated:
         return "year" if sample.step == 1 else f"{sample.step:g} years"
     return f"{sample.step:g} in the label"
@@ -130,7 +129,7 @@ def unit_words(per: str) -> str:
     return "occurrences per 100 chord changes" if per == "changes" else "per cent of pieces"
 
 
-def legend(sample: "Sample", per: str) -> str:
+def legend(sample: Sample, per: str) -> str:
     """What a table's figures mean."""
     effect = "The difference is from all the other classes together"
     if sample.step:
@@ -145,20 +144,20 @@ def rate_text(rate: float, sign: str = "") -> str:
     return f"{rate:{sign}.{2 if 0 < abs(rate) < 0.995 else 1}f}"
 
 
-def rate_cell(rates: "Rates", name: str) -> str:
+def rate_cell(rates: Rates, name: str) -> str:
     """`12.6 (85%)`"""
     if rates.per == "pieces":
         return f"{rates.rates[name]:.0f}%"
     return f"{rate_text(rates.rates[name])} ({rates.shares[name]:.0%})"
 
 
-def effect_cells(effect: "Effect") -> list[str]:
+def effect_cells(effect: Effect) -> list[str]:
     """Its size, its interval and q."""
     q = "<0.001" if effect.q < 0.001 else f"{effect.q:.3f}"
     return [rate_text(effect.size, "+"), "[{}, {}]".format(*map(rate_text, effect.interval)), q]
 
 
-def effect_words(sample: "Sample", effect: "Effect") -> list[str]:
+def effect_words(sample: Sample, effect: Effect) -> list[str]:
     """The same, for running text."""
     size, interval, q = effect_cells(effect)
     return [

@@ -111,5 +111,5 @@ class VerdictView:
 
     @property
     def votes_words(self) -> str:
-        shares = ", ".join(map("{} {:.1f}".format, self.model.classes, self.votes))
+        shares = ", ".join(map("{} {:.1f}".format, self.model.classes, self.votes, strict=True))
         return f"The votes of the {counted(len(self.model.trees), 'tree')}: {shares}." if shares else ""

@@ -10,6 +10,7 @@ from fol_genre.formats.readers.humdrum.spines import Record, Score, scores
 from fol_genre.formats.readers.humdrum.timeline import Timeline
 from fol_genre.harmony.numerals.six_fours import with_cadential_six_fours
 from fol_genre.harmony.pieces import Piece
+lazy from fol_genre.formats.readers.humdrum.notes import TimelineOfNotes
 
 # Chord symbols come first, as they say more than the numerals that are often made from them.
 _CHORD_SPINES = ("**harte", "**jazz", "**harm")
@@ -40,8 +41,6 @@ def _piece(source: Source, score: Score, id: str) -> Piece:
     if "**kern" not in score.kinds or not source.may_recognise:
         refusal = BareScoreError if "**kern" in score.kinds else NoChordsError
         raise refusal.at("has no chords in a **harm, **harte or **jazz spine", source.name)
-    from fol_genre.formats.readers.humdrum.notes import TimelineOfNotes
-
     timeline = TimelineOfNotes(source, score)
     return timeline.score.finished(_piece_from(source, score, timeline, id))
 

@@ -29,7 +29,7 @@ def read(source: Source) -> Iterator[Piece | InputError]:
         document = json.loads(source.text)
     except json.JSONDecodeError as error:
         raise source.fault(f"is not JSON, or is cut short: {error.msg}", error.lineno) from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise source.fault("is not JAMS: it is nested too deep, or holds an endless number") from None
     try:
         piece = _piece(source, msgspec.convert(document, schema.Document))

@@ -35,7 +35,7 @@ def observations_of(annotation: schema.Annotation) -> list[Observation]:
     if isinstance(data, dict):
         dense = msgspec.convert(data, schema.DenseData)
         durations = chain(dense.duration if isinstance(dense.duration, list) else (), repeat(None))
-        found = list(map(_observation, dense.time, dense.value, durations))
+        found = list(map(_observation, dense.time, dense.value, durations, strict=False))
     elif isinstance(data[0], dict) and "label" in data[0]:
         found = list(map(_old_observation, msgspec.convert(data, list[schema.OldObservation])))
     else:

@@ -52,7 +52,7 @@ def _labels(
             listed, namespaces, msgspec.convert(old or [], list[schema.Annotation], from_attributes=True)
         )
         spans = observations_of(found[0]) if found else []
-    except (msgspec.ValidationError, SymbolError):
+    except msgspec.ValidationError, SymbolError:
         return {}
     middles = [(chord.time + (chord.end or chord.time)) / 2 for chord in timed] if spans else []
     return {bisect_left(middles, span.time): span.value for span in spans}

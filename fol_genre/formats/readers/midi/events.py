@@ -54,7 +54,7 @@ def read_events(source: Source) -> list[Events]:
             pieces[track % len(pieces)].messages.extend(messages)
     except EOFError:
         raise source.fault("is a damaged MIDI file: it is cut short") from None
-    except (OSError, ValueError):
+    except OSError, ValueError:
         raise source.fault(f"is a damaged MIDI file: it cannot be read at byte {stream.tell():,}") from None
     for piece in pieces:
         piece.messages.sort(key=itemgetter(0))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
-from typing import TypeVar
 from xml.etree.ElementTree import Element
 
 from fol_genre.errors import BareScoreError, InputError, NoChordsError
@@ -15,9 +14,9 @@ from fol_genre.formats.readers.musicxml.safe_xml import parse, unpack_score
 from fol_genre.harmony.numerals.six_fours import with_cadential_six_fours
 from fol_genre.harmony.pieces import Piece
 from fol_genre.harmony.spelling import transposed
+lazy from fol_genre.formats.readers.musicxml.notes import PartWithNotes, recognise_into
 
 _ROOTS = ("score-partwise", "score-timewise")
-P = TypeVar("P", bound=Part)
 
 
 def read(source: Source) -> Iterator[Piece | InputError]:
@@ -27,8 +26,6 @@ def read(source: Source) -> Iterator[Piece | InputError]:
         main: Part = max(parts, key=lambda part: part.chord_count)
         yield with_cadential_six_fours(_piece(source, score, main, parts))
     elif parts and source.may_recognise:
-        from fol_genre.formats.readers.musicxml.notes import PartWithNotes, recognise_into
-
         _, with_notes = _parsed(source, data, PartWithNotes)
         main, recognised = recognise_into(source, with_notes)
         yield recognised.finished(_piece(source, score, main, with_notes))
@@ -38,7 +35,7 @@ def read(source: Source) -> Iterator[Piece | InputError]:
         )
 
 
-def _parsed(source: Source, data: bytes, kind: type[P]) -> tuple[Element, list[P]]:
+def _parsed[P: Part](source: Source, data: bytes, kind: type[P]) -> tuple[Element, list[P]]:
     """The score's root, emptied of its music, and its parts."""
     parts: dict[str, P] = {}
 

@@ -162,7 +162,7 @@ def _constant_size_faults(statements: list[Statement]) -> Iterator[Fault]:
 
 
 def _explanation_faults(
-    statements: list[Statement], rules: list[Rule], graph: "nx.DiGraph[Signature]", solved: SolvedPart
+    statements: list[Statement], rules: list[Rule], graph: nx.DiGraph[Signature], solved: SolvedPart
 ) -> Iterator[Fault]:
     """Evidence is derived after solving, from what holds of a piece in every optimal answer set."""
     if not (unsettled := unsettled_rules(rules, graph)):
@@ -184,7 +184,7 @@ def _explanation_faults(
 
 
 def _shape_faults(
-    statements: list[Statement], about_pieces: set[Signature], graph: "nx.DiGraph[Signature]"
+    statements: list[Statement], about_pieces: set[Signature], graph: nx.DiGraph[Signature]
 ) -> Iterator[Fault]:
     for statement in shows(statements):
         name, arity = signature = statement.signature
