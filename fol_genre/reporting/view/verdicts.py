@@ -111,5 +111,7 @@ class VerdictView:
 
     @property
     def votes_words(self) -> str:
-        shares = ", ".join(map("{} {:.1f}".format, self.model.classes, self.votes, strict=True))
-        return f"The votes of the {counted(len(self.model.trees), 'tree')}: {shares}." if shares else ""
+        if not (votes := self.votes):
+            return ""
+        shares = ", ".join(map("{} {:.1f}".format, self.model.classes, votes, strict=True))
+        return f"The votes of the {counted(len(self.model.trees), 'tree')}: {shares}."
