@@ -106,7 +106,7 @@ def test_a_file_cut_short_is_refused(read, kind, share):
     ("data", "cause"),
     [
         (b"C F G\n", "is damaged, or is not WAV"),
-        (encoded("wav", np.append(SAMPLES, np.nan), subtype="FLOAT"), "not numbers"),
+        (encoded("wav", np.append(SAMPLES, np.float32("nan")), subtype="FLOAT"), "not numbers"),
         (encoded("wav", SAMPLES * 1e30, subtype="FLOAT"), "far too large"),
         (encoded("wav", rate=1), "sample rate of 1 Hz"),
         (encoded("wav", SAMPLES[:0]), "too short"),

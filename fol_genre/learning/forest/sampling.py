@@ -1,11 +1,12 @@
 """How a forest's nodes are scored: each looks at a random sample of the tests that MC allows."""
 
 import math
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby
 
 import numpy as np
 
+from fol_genre.learning.criteria import worth
 from fol_genre.learning.task import Coverage, Request
 from fol_genre.learning.tree.growing import Options, Scores
 from fol_genre.logic.engine.candidates import Rows
@@ -16,6 +17,7 @@ from fol_genre.logic.engine.search import Search
 class SampleScorer:
     def __init__(self, search: Search) -> None:
         self._pool = search.pool
+        self._criterion = search.knowledge.learner_settings.criterion
 
     def coverages(self, requests: Sequence[Request]) -> list[Coverage]:
         """Only what MC asks for: how many pieces each test has in the ground objective, of any class."""
@@ -25,20 +27,30 @@ class SampleScorer:
             for (_, candidates, _), support in zip(requests, supports, strict=True)
         ]
 
-    def scores(self, options: Sequence[Options]) -> list[Scores]:
-        samples = [Sample(each.coverage.candidates, _sampled(each), each.leaf.rows) for each in options]
-        tasks = [each.leaf.tree.task for each in options]
-        # The trees of one stage of a series share their weights.
-        order = sorted(range(len(tasks)), key=lambda index: id(tasks[index].weights))
-        groups = [list(group) for _, group in groupby(order, lambda index: id(tasks[index].weights))]
-        batches = []
-        for group in groups:
-            labels, weights = tasks[group[0]].labels, tasks[group[0]].weights
-            own = [samples[index] for index in group]
-            batches.append(Batch(own, labels, np.ones_like(labels) if weights is None else weights))
-        weighed = weigh_samples(self._pool, batches, len(tasks[0].class_weights))
-        masses = dict(zip(order, (each for batch in weighed for each in batch), strict=True))
-        return [Scores(sample.tests, masses[index]) for index, sample in enumerate(samples)]
+    def scores(self, options: Sequence[Options]) -> Iterator[Scores]:
+        """The workers weigh the next batches while the caller splits the leaves of this one."""
+        groups = [list(group) for _, group in groupby(options, _weighting)]
+        batches = list(map(_batch, groups))
+        for group, batch, masses in zip(groups, batches, weigh_samples(self._pool, batches), strict=True):
+            sizes = [len(sample.tests) for sample in batch.samples]
+            weights = np.array(group[0].leaf.tree.task.class_weights)[:, np.newaxis]
+            totals = np.array([each.leaf.masses for each in group]).T.repeat(sizes, axis=1)
+            worths = worth(self._criterion, masses * weights, totals * weights)
+            for sample, stop in zip(batch.samples, accumulate(sizes), strict=True):
+                yield Scores(sample.tests, worths[stop - len(sample.tests) : stop])
+
+
+def _weighting(options: Options) -> object:
+    """The trees of one stage of a series share one array of weights, and their leaves stand together."""
+    task = options.leaf.tree.task
+    return id(task.weights), task.class_weights
+
+
+def _batch(group: Sequence[Options]) -> Batch:
+    task = group[0].leaf.tree.task
+    samples = [Sample(each.coverage.candidates, _sampled(each), each.leaf.rows) for each in group]
+    weights = np.ones_like(task.labels) if task.weights is None else task.weights
+    return Batch(samples, len(task.class_weights), task.labels, weights)
 
 
 def _sampled(options: Options) -> Rows:

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from fol_genre.learning.criteria import LEAST_WORTH, TIE
+from fol_genre.learning.criteria import LEAST_WORTH, TIE, Floats
 from fol_genre.learning.task import Coverage, Request, Task
 from fol_genre.learning.tree.model import Node, Tree, in_preorder
 from fol_genre.logic.background.knowledge import Knowledge
@@ -25,7 +25,7 @@ class GrowingTree:
     task: Task
     seed: int = 0
     nodes: list[Node] = field(default_factory=list)
-    #: For each chosen pattern, the pieces that passed it.
+    #: For each chosen pattern, the pieces that first passed it.
     holders: dict[Pattern, Rows] = field(default_factory=dict)
 
     def finished(self) -> Tree:
@@ -45,6 +45,12 @@ class Leaf(NamedTuple):
     #: By the pattern that the tests refine; what is missing has yet to be ground.
     coverages: dict[Pattern, Coverage]
 
+    @property
+    def masses(self) -> tuple[int, ...]:
+        """The weight of its pieces in each class, before class weights."""
+        node = self.tree.nodes[self.node]
+        return node.masses or node.counts
+
 
 class Options(NamedTuple):
     """The tests that refine one pattern at a leaf."""
@@ -57,10 +63,10 @@ class Options(NamedTuple):
 
 
 class Scores(NamedTuple):
-    """The tests that a leaf chooses among, and the weight that they cover, with a row per class."""
+    """The tests that a leaf chooses among, and what each is worth by the criterion."""
 
     tests: Rows
-    masses: Rows
+    worths: Floats
 
 
 class Scorer(Protocol):
@@ -68,7 +74,7 @@ class Scorer(Protocol):
 
     def coverages(self, requests: Sequence[Request]) -> list[Coverage]: ...
 
-    def scores(self, options: Sequence[Options]) -> list[Scores]: ...
+    def scores(self, options: Sequence[Options]) -> Iterator[Scores]: ...
 
 
 class _Split(NamedTuple):
@@ -80,13 +86,13 @@ class _Split(NamedTuple):
 
 def grow(search: Search, scorer: Scorer, trees: Sequence[GrowingTree]) -> None:
     """Fill in the nodes of each tree."""
-    knowledge = search.knowledge
+    knowledge, places = search.knowledge, {tree: place for place, tree in enumerate(trees)}
     batches = [
         [leaf for tree in trees for leaf in _new_leaf(knowledge, tree, tree.task.rows, (), 0, tree.seed)]
     ]
     # A batch is grown to its leaves before the next, so its pieces are ground only once more.
     while batches:
-        leaves = batches.pop()
+        leaves = sorted(batches.pop(), key=lambda leaf: places[leaf.tree])
         waiting: list[Leaf] = []
         _count_refinements(search, scorer, leaves)
         while leaves:
@@ -152,25 +158,26 @@ def _options(knowledge: Knowledge, leaf: Leaf) -> dict[Pattern, Options]:
 def _splits(knowledge: Knowledge, scorer: Scorer, leaves: list[Leaf]) -> Iterator[_Split]:
     """Give each leaf its best test, if it has one."""
     options = [_options(knowledge, leaf) for leaf in leaves]
-    scores = iter(scorer.scores([each for own in options for each in own.values()]))
+    scores = scorer.scores([each for own in options for each in own.values()])
     for leaf, own in zip(leaves, options, strict=True):
-        if choice := _best_test(knowledge, leaf, {refined: next(scores) for refined in own}):
+        if choice := _best_test(leaf, {refined: next(scores) for refined in own}):
             yield _split(knowledge, leaf, *choice)
 
 
-def _best_test(knowledge: Knowledge, leaf: Leaf, scores: dict[Pattern, Scores]) -> tuple[Pattern, int] | None:
+def _best_test(leaf: Leaf, scores: dict[Pattern, Scores]) -> tuple[Pattern, int] | None:
     """The pattern that it refines, and its index among that pattern's candidates."""
     contenders = []
-    for refined, (tests, masses) in scores.items():
+    for refined, (tests, worths) in scores.items():
         if len(tests):
-            worths = leaf.tree.task.worth(knowledge.learner_settings.criterion, masses, leaf.rows)
             # Tests come in the order that breaks ties.
-            first = int(np.argmax(worths >= worths.max() - TIE))
+            first = (worths >= worths.max() - TIE).argmax()
             contenders.append((float(worths[first]), refined, int(tests[first])))
     best = max((worth for worth, _, _ in contenders), default=0)
     if best <= LEAST_WORTH:
         return None
     tied = [(refined, test) for worth, refined, test in contenders if worth >= best - TIE]
+    if len(tied) == 1:
+        return tied[0]
     return min(
         tied, key=lambda each: (precedence(leaf.coverages[each[0]].candidates.tests[each[1]]), each[0])
     )
@@ -184,9 +191,7 @@ def _split(knowledge: Knowledge, leaf: Leaf, refined: Pattern, index: int) -> _S
     tree.nodes[leaf.node] = tree.nodes[leaf.node]._replace(
         test=test, pattern=pattern, yes=first, no=first + 1
     )
-    tree.holders[pattern] = (
-        np.union1d(tree.holders[pattern], yes_rows) if pattern in tree.holders else yes_rows
-    )
+    tree.holders.setdefault(pattern, yes_rows)
     children: list[Leaf] = []
     for rows, above in (yes_rows, pattern), (no_rows, leaf.pattern):
         children += _new_leaf(knowledge, tree, rows, above, leaf.depth + 1, leaf.random.getrandbits(63))

@@ -1,6 +1,8 @@
 """How the nodes of a tree that stands alone are scored: on all tests, of which only the telling ones stay."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+import numpy as np
 
 from fol_genre.learning.task import Coverage, Request, coverages
 from fol_genre.learning.tree.growing import GrowingTree, Options, Scores
@@ -20,8 +22,8 @@ class FullScorer:
     def coverages(self, requests: Sequence[Request]) -> list[Coverage]:
         return coverages(self._search, requests)
 
-    def scores(self, options: Sequence[Options]) -> list[Scores]:
-        return list(map(self._worth_asking, options))
+    def scores(self, options: Sequence[Options]) -> Iterator[Scores]:
+        return map(self._worth_asking, options)
 
     def _worth_asking(self, options: Options) -> Scores:
         """A test must beat chance, and gain enough to earn one of the places.
@@ -32,10 +34,10 @@ class FullScorer:
         task, settings = leaf.tree.task, self._search.knowledge.learner_settings
         tests = tests[task.beats_chance(coverage.counts[:, tests], leaf.rows, tried, settings.significance)]
         if not isinstance(settings.most_nodes, str):
-            mass = task.masses(leaf.rows) @ task.class_weights
+            mass = np.dot(leaf.masses, task.class_weights)
             gains = task.worth("gain", coverage.masses[:, tests], leaf.rows) * mass
             best = gains.max(initial=0)
             if leaf.node == 0:
                 self._least_gains[leaf.tree] = best * _SHARE_OF_ROOT / settings.most_nodes
             tests = tests[gains >= max(best * _SHARE_OF_NODE, self._least_gains[leaf.tree])]
-        return Scores(tests, coverage.masses[:, tests])
+        return Scores(tests, task.worth(settings.criterion, coverage.masses[:, tests], leaf.rows))

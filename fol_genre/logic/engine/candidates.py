@@ -1,7 +1,7 @@
 """The candidate tests of a node: the ground objectives of all its shards, put together."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress, pairwise
 from typing import NamedTuple
@@ -26,6 +26,8 @@ class Candidates:
     #: Each test covers the next `size` of the pieces in `covered`, which need not rise.
     sizes: Rows
     covered: NDArray[np.int32]
+    #: The tests whose pieces do rise, since they have been asked about.
+    _sorted: set[int] = field(default_factory=set)
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -62,9 +64,12 @@ class Candidates:
 
     def passes(self, test: int, rows: Rows) -> NDArray[np.bool_]:
         """Which of these pieces a test covers."""
-        is_covered = np.zeros(max(self.rows[-1], rows.max(initial=0)) + 1, bool)
-        is_covered[self.covered[self._starts[test] : self._starts[test + 1]]] = True
-        return is_covered[rows]
+        own = self.covered[self._starts[test] : self._starts[test + 1]]
+        if test not in self._sorted:
+            own.sort()
+            self._sorted.add(test)
+        is_covered: NDArray[np.bool_] = own.take(own.searchsorted(rows.astype(np.int32)), mode="clip") == rows
+        return is_covered
 
 
 def merged_candidates(

@@ -5,7 +5,9 @@ objective is cut down to what each node asks about, and all those parts go into 
 """
 
 from array import array
+from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -29,29 +31,35 @@ class Batch(NamedTuple):
     """Samples whose pieces weigh the same in all of them."""
 
     samples: Sequence[Sample]
+    classes: int
     #: The class and the whole-number weight of every piece of the search.
     labels: Rows
     weights: Rows
 
 
-def weigh_samples(pool: WorkerPool, batches: Sequence[Batch], classes: int) -> list[list[Rows]]:
-    """For each sample of each batch, the weight that it covers: a row per class and a column per test."""
-    ends = [np.cumsum([len(sample.tests) for sample in batch.samples]) for batch in batches]
-    totals = [np.zeros((classes, own[-1]), np.int64) for own in ends]
-    places = []
+def weigh_samples(pool: WorkerPool, batches: Sequence[Batch]) -> Iterator[Rows]:
+    """For each batch, the weight that is covered: a row per class, and a column per test of each sample."""
+    totals = [
+        np.zeros((each.classes, sum(len(own.tests) for own in each.samples)), np.int64) for each in batches
+    ]
+    sent: deque[tuple[int, Rows, Rows]] = deque()
 
     def jobs() -> Iterator[Job]:
-        for batch, total in zip(batches, totals, strict=True):
+        turns = count()
+        for number, batch in enumerate(batches):
             for solver, labels, levels in _solvers(batch):
                 present = np.flatnonzero(np.bincount(labels))
-                places.append((total, np.ix_(present, levels)))
+                sent.append((number, present, levels))
                 selections = [np.flatnonzero(labels == label).tolist() for label in present]
-                yield Job(solve, ([selections],), (solver,), len(places))
+                yield Job(solve, ([selections],), (solver,), next(turns))
 
-    for number, (costs,) in enumerate(pool.run(jobs())):
-        total, place = places[number]
-        total[place] += np.frombuffer(costs, np.int64).reshape(len(place[0]), -1)
-    return [np.split(total, own[:-1], axis=1) for total, own in zip(totals, ends, strict=True)]
+    done = 0
+    for (costs,) in pool.run(jobs()):
+        number, present, levels = sent.popleft()
+        yield from totals[done:number]
+        done = number
+        totals[number][np.ix_(present, levels)] += np.frombuffer(costs, np.int64).reshape(len(present), -1)
+    yield from totals[done:]
 
 
 def _solvers(batch: Batch) -> Iterator[tuple[Remote, Rows, Rows]]:
