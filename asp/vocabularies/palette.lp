@@ -51,7 +51,7 @@ move_count(Piece, Semitones, Count) :-
     has_move(Piece, Semitones),
     Count = #sum {
         1, Position : motion(Piece, Position, Semitones);
-        More, Position, omitted : motion(Piece, Position, Semitones), omitted_changes(Piece, Position, More)
+        More, Position, omitted : motion(Piece, Position, Semitones), omitted_moves(Piece, Position, More)
     }.
 has_move(Piece, Semitones) :- motion(Piece, _, Semitones).
 

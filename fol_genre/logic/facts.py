@@ -167,7 +167,7 @@ FACTS = {
     "quality": Fact(4, _qualities),
     "extension": Fact(3, lambda c: [(at, f'"{name}"') for at, name in c.extensions]),
     "omitted_chords": Fact(3, lambda c: c.omitted_chords),
-    "omitted_changes": Fact(3, lambda c: c.omitted_changes),
+    "omitted_moves": Fact(3, lambda c: c.omitted_moves),
     "bass": Fact(3, lambda c: _basses(c, note_constant)),
     "bass_class": Fact(3, lambda c: _basses(c, _pitch_class)),
     "bar": Fact(3, lambda c: [(at, int(bar)) for at, bar in _at_starts(c, c.piece.bars)]),

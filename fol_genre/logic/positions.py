@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
@@ -28,23 +28,29 @@ class Changes:
         self.chords = [piece.chords[start] for start in self.starts]
         #: The positions whose root and quality are given. `omit_repeats` may leave some out.
         self.given: Sequence[int] = range(len(self.chords))
-        #: Given positions, each with how many chords like its own, or changes like its next, are omitted.
+        #: Given positions, with how many chords of their quality, or root moves like their next, are omitted.
         self.omitted_chords: list[tuple[int, int]] = []
-        self.omitted_changes: list[tuple[int, int]] = []
+        self.omitted_moves: list[tuple[int, int]] = []
 
     def omit_repeats(self) -> None:
         """Give only the chords on both sides of the first of each change. Positions keep their numbers."""
-        # Readers share one object among equal chords. Where they do not, less is omitted.
-        chords: list[Hashable] = list(map(id, self.chords))
+        chords, added = self.chords, dict[int, tuple[str, ...]]()
         for position, extension in self.extensions:
-            chords[position] = chords[position], extension
-        changes = list(pairwise(chords))
+            added[position] = (*added.get(position, ()), extension)
+        # Readers share one object among equal chords. Where they do not, less is omitted.
+        written: list[Hashable] = list(map(id, chords))
+        for position, extensions in added.items():
+            written[position] = written[position], extensions
+        changes = list(pairwise(written))
         firsts = dict(zip(reversed(changes), reversed(range(len(changes))), strict=True)).values()
-        given = {*firsts, *(position + 1 for position in firsts), *self.given[:1]}
+        given = {*firsts, *[position + 1 for position in firsts], *self.given[:1]}
         self.given = sorted(given)
-        self.omitted_chords = _omitted(chords, self.given)
-        self.omitted_changes = _omitted(
-            changes, [position for position in self.given if position + 1 in given]
+        roots = {at: root.fifths for at in self.given if (root := chords[at].root)}
+        self.omitted_chords = _omitted(
+            written, {at: (chords[at].triad, chords[at].seventh, added.get(at)) for at in roots}
+        )
+        self.omitted_moves = _omitted(
+            changes, {at: roots[at + 1] - roots[at] for at in roots if at + 1 in roots}
         )
 
     @cached_property
@@ -78,13 +84,13 @@ class Changes:
             yield position, range(start, stop)
 
 
-def _omitted(items: Sequence[Hashable], given: Sequence[int]) -> list[tuple[int, int]]:
-    """One given position of each item that also stands elsewhere, with the number of those other places."""
-    others, places = Counter(items), {}
-    for position in given:
-        others[items[position]] -= 1
-        places[items[position]] = position
-    return [(places[item], times) for item, times in others.items() if times]
+def _omitted(items: Sequence[Hashable], kinds: Mapping[int, Hashable]) -> list[tuple[int, int]]:
+    """`kinds` has the given positions. For each kind: the first, and how many more of that kind there are."""
+    times, firsts, omitted = Counter(items), dict[Hashable, int](), dict[int, int]()
+    for position, kind in kinds.items():
+        first = firsts.setdefault(kind, position)
+        omitted[first] = omitted.get(first, 0) + times.pop(items[position], 0) - 1
+    return [(position, more) for position, more in omitted.items() if more]
 
 
 @lru_cache(maxsize=1 << 14)

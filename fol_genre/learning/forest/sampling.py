@@ -9,7 +9,6 @@ import numpy as np
 from fol_genre.learning.criteria import worth
 from fol_genre.learning.task import Coverage, Request
 from fol_genre.learning.tree.growing import Options, Scores
-from fol_genre.logic.engine.candidates import Rows
 from fol_genre.logic.engine.samples import Batch, Sample, weigh_samples
 from fol_genre.logic.engine.search import Search
 
@@ -35,6 +34,7 @@ class SampleScorer:
             sizes = [len(sample.tests) for sample in batch.samples]
             weights = np.array(group[0].leaf.tree.task.class_weights)[:, np.newaxis]
             totals = np.array([each.leaf.masses for each in group]).T.repeat(sizes, axis=1)
+            # A split is worth the same whichever of its sides was weighed.
             worths = worth(self._criterion, masses * weights, totals * weights)
             for sample, stop in zip(batch.samples, accumulate(sizes), strict=True):
                 yield Scores(sample.tests, worths[stop - len(sample.tests) : stop])
@@ -48,12 +48,14 @@ def _weighting(options: Options) -> object:
 
 def _batch(group: Sequence[Options]) -> Batch:
     task = group[0].leaf.tree.task
-    samples = [Sample(each.coverage.candidates, _sampled(each), each.leaf.rows) for each in group]
+    samples = list(map(_sample, group))
     weights = np.ones_like(task.labels) if task.weights is None else task.weights
     return Batch(samples, len(task.class_weights), task.labels, weights)
 
 
-def _sampled(options: Options) -> Rows:
-    """The square root of their number."""
-    tests = options.allowed
-    return tests[sorted(options.leaf.random.sample(range(len(tests)), math.ceil(math.sqrt(len(tests)))))]
+def _sample(options: Options) -> Sample:
+    """As many of the allowed tests as the square root of their number."""
+    leaf, coverage, allowed, _ = options
+    tests = allowed[sorted(leaf.random.sample(range(len(allowed)), math.ceil(math.sqrt(len(allowed)))))]
+    covers_most = coverage.counts[0, tests] > sum(leaf.tree.nodes[leaf.node].counts) // 2
+    return Sample(coverage.candidates, tests, leaf.rows, covers_most)

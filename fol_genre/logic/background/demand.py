@@ -17,7 +17,7 @@ class Demand(NamedTuple):
     predicates: frozenset[str] | None = None
     #: Whether a built-in literal is wanted only if the job declares it `_used`.
     only_used: bool = False
-    #: Whether it matters where a literal holds. If not, each is derived once a piece, with the span 0 to 0.
+    #: Whether it matters where a literal holds. If not, each is derived once a piece, as a block from 0 to 0.
     spans: bool = True
 
     @classmethod

@@ -176,13 +176,13 @@ def _as_demanded(rule: AST, arity: int, demand: Demand) -> AST:
     if len(arguments) != arity:
         return rule
     piece, *constants, _, _ = arguments
+    literal = Function(rule.location, name, constants, False)
     if demand.only_used:
-        literal = Function(rule.location, name, constants, False)
         # Twice negated, it only filters, and cannot lead clingo into a worse order of joins.
         rule = rule.update(body=[*rule.body, _literal(rule, "_used", literal, sign=Sign.DoubleNegation)])
     if not demand.spans:
         zero = SymbolicTerm(rule.location, Number(0))
-        rule = rule.update(head=_literal(rule, name, piece, *constants, zero, zero))
+        rule = rule.update(head=_literal(rule, "_block", piece, literal, zero, zero))
     return rule
 
 

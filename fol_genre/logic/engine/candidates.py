@@ -15,6 +15,8 @@ from fol_genre.logic.patterns import Test, precedence
 #: Indexes of pieces in the corpus, rising; also counts and whole-number weights.
 Rows = NDArray[np.int64]
 
+_BITS = 1 << np.arange(8, dtype=np.uint8)
+
 
 @dataclass(eq=False)
 class Candidates:
@@ -52,9 +54,9 @@ class Candidates:
 
     def table(self, tests: Rows, rows: Rows) -> NDArray[np.bool_]:
         """Whether each of these tests covers each of these pieces."""
-        places = self.rows.searchsorted(rows) * self._bits.shape[1] + (tests // 8)[:, np.newaxis]
-        masks = (1 << tests % 8).astype(np.uint8)[:, np.newaxis]
-        return np.asarray(self._bits.ravel()[places] & masks, bool)
+        lines = self._bits.take(self.rows.searchsorted(rows), axis=0)
+        is_covered: NDArray[np.bool_] = lines.T[tests >> 3] & _BITS[tests & 7, np.newaxis] > 0
+        return is_covered
 
     def without(self, tests: Sequence[int]) -> Candidates:
         is_kept = np.ones(len(self.tests), bool)

@@ -79,7 +79,9 @@ def ground_objective(nodes: Groups, grounder: Grounder) -> Objective:
         for test in own:
             index, refined = proposed.setdefault(test, len(proposed)), facts.add(start, pattern + test)
             facts.lines.append(f"_proposed({number},{index},{refined}).")
-    files = ["search"] if knowledge.bias.anchor == "none" else ["search", "search-anchored"]
+    files = ["search" if needs_spans(knowledge) else "search-flat"]
+    if knowledge.bias.anchor != "none":
+        files.append("search-anchored")
     if is_general(knowledge):
         files += ["search-general", *facts.files]
     elif any(patterns[0] for patterns, _ in nodes.values()):

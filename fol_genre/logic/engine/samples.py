@@ -11,6 +11,7 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fol_genre.logic.engine.candidates import Candidates, Rows
 from fol_genre.logic.engine.solver import LARGEST_COST, Solver, solve
@@ -25,6 +26,8 @@ class Sample(NamedTuple):
     candidates: Candidates
     tests: Rows
     rows: Rows
+    #: For each test, whether the pieces that fail it are weighed instead. The fewer, the faster.
+    is_negated: NDArray[np.bool_]
 
 
 class Batch(NamedTuple):
@@ -68,10 +71,11 @@ def _solvers(batch: Batch) -> Iterator[tuple[Remote, Rows, Rows]]:
     Pieces of one class and weight always count together, so they share an atom.
     """
     level_parts, row_parts, first = [], [], 0
-    for candidates, tests, rows in batch.samples:
-        test_of, piece_of = candidates.table(tests, rows).nonzero()
+    for candidates, tests, rows, is_negated in batch.samples:
+        (cells,) = (candidates.table(tests, rows) != is_negated[:, np.newaxis]).ravel().nonzero()
+        test_of = cells // len(rows)
         level_parts.append(test_of + first)
-        row_parts.append(rows[piece_of])
+        row_parts.append(rows[cells - test_of * len(rows)])
         first += len(tests)
     level_of, row_of = np.concatenate(level_parts), np.concatenate(row_parts)
     covered = np.flatnonzero(np.bincount(row_of))
