@@ -21,7 +21,9 @@ from fol_genre.logic.background.bias import LearnerSettings, checked_setting
 from fol_genre.logic.background.files import is_built_in
 from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.engine.candidates import Rows
+from fol_genre.logic.engine.objective import Objective
 from fol_genre.logic.engine.search import Search
+from fol_genre.logic.parallel.head_start import HeadStart
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.patterns import Pattern
 from fol_genre.logic.positions import numeral_notices
@@ -89,6 +91,7 @@ def fit_all(
     settings: Settings,
     tasks: Sequence[tuple[Task, Sequence[int]]],
     notify: Notify,
+    head_start: HeadStart[Objective] | None = None,
 ) -> list[Fit]:
     """Each task comes with its test pieces. It learns from the copies of its own training pieces only."""
     check_columns(dataset, knowledge, notify)
@@ -99,7 +102,7 @@ def fit_all(
     pieces += (
         renotated(piece, number, settings.seed) for number in range(copies) for piece in dataset.pieces
     )
-    search = Search(pool, knowledge, pieces, dataset.labels * (1 + copies), least_mc)
+    search = Search(pool, knowledge, pieces, dataset.labels * (1 + copies), least_mc, head_start)
     for notice in (*_ignored_settings(settings), *_unused_additions(search)):
         notify(notice)
     learned: list[Learned] = import_module(KINDS[settings.kind].learner).learn(

@@ -10,6 +10,7 @@ from fol_genre.learning.fitting import fit_all, make_task
 from fol_genre.learning.model import Model
 from fol_genre.learning.settings import Settings
 from fol_genre.logic.engine.matching import first_matches
+from fol_genre.logic.engine.search import head_start_for
 from fol_genre.logic.parallel.pool import WorkerPool
 from fol_genre.logic.parallel.resources import Resources
 
@@ -24,9 +25,11 @@ def train(
     settings = settings or Settings()
     with WorkerPool(resources, ready=1) as pool:
         knowledge = settings.knowledge()
-        dataset = Dataset.of(pool.preparing_for(pieces), settings.classes, notify)
+        pieces, head_start = pool.preparing_for(pieces), head_start_for(pool, knowledge)
+        dataset = Dataset.of(head_start.during(pieces) if head_start else pieces, settings.classes, notify)
         knowledge = settings.suited(knowledge, dataset.pieces, notify)
-        (fit,) = fit_all(pool, knowledge, dataset, settings, [(make_task(dataset, settings), ())], notify)
+        task = make_task(dataset, settings)
+        (fit,) = fit_all(pool, knowledge, dataset, settings, [(task, ())], notify, head_start)
         shortest = {
             pattern: min(
                 (dataset.pieces[row] for row in fit.holders[pattern]), key=lambda each: len(each.chords)

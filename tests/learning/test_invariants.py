@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from fol_genre import Resources, Settings, load_model, save_model, starter_corpus, train
 from fol_genre.logic.engine import search
+from fol_genre.logic.parallel import head_start
 from tests import oracle
 from tests.engine import learned
 
@@ -59,6 +60,22 @@ def test_a_corpus_too_large_to_stay_ground_gives_the_same_model(kind, monkeypatc
     monkeypatch.setattr(search, "MOST_ATOMS_GROUND", 3000)
     monkeypatch.setattr(search, "SHARD_SIZE", 400)
     assert learned(CORPUS, chosen) == expected
+
+
+@pytest.mark.parametrize("classes", [(), ("academic", "jazz")])
+def test_pieces_that_are_ground_while_others_are_read_give_the_same_model(classes, monkeypatch):
+    pieces, chosen, used = starter_corpus(), Settings(kind="rules", classes=classes), []
+    pieces[::7] = [replace(piece, label=None) for piece in pieces[::7]]
+    expected = train(pieces, chosen)
+    monkeypatch.setattr(head_start, "SHARD_SIZE", 300)
+    monkeypatch.setattr(head_start, "FEWEST_SHARDS", 1)
+    results = head_start.HeadStart.results
+    monkeypatch.setattr(head_start.HeadStart, "results", lambda *given: used.extend(results(*given)) or used)
+    # The first shard is of popular music, so it counts only if that class does.
+    assert (
+        train(sorted(pieces, key=lambda each: each.label != "popular"), chosen, Resources(jobs=2)) == expected
+    )
+    assert used or classes
 
 
 def test_another_seed_gives_another_forest():

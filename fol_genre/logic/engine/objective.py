@@ -109,6 +109,11 @@ def ground_objective(nodes: Groups, grounder: Grounder) -> Objective:
     )
 
 
+def root_objective(knowledge: Knowledge, pieces: Sequence[Piece]) -> Objective:
+    """For a search that asks no more of its pieces."""
+    return ground_objective({0: ([()], range(len(pieces)))}, ground_blocks(knowledge, pieces))
+
+
 @lru_cache(maxsize=2**16)
 def _test(joint: clingo.Symbol, block: clingo.Symbol) -> Test:
     before, after = _JOINTS[joint.name]

@@ -6,14 +6,15 @@ needs are ground.
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.background.knowledge import Knowledge
-from fol_genre.logic.background.refinement import can_be_refined, is_general
+from fol_genre.logic.background.refinement import can_be_refined, is_general, needs_spans
 from fol_genre.logic.engine.candidates import Candidates, Rows, merged_candidates
 from fol_genre.logic.engine.coverage import CoverageCounter
 from fol_genre.logic.engine.forbidding import forbidden_patterns, forbids_tests
@@ -22,11 +23,14 @@ from fol_genre.logic.engine.hypotheses import HypothesisSpace
 from fol_genre.logic.engine.inspection import literals_holding
 from fol_genre.logic.engine.objective import (
     Groups,
+    Objective,
     count_atoms,
     ground_blocks,
     ground_objective,
     match_groups,
+    root_objective,
 )
+from fol_genre.logic.parallel.head_start import HeadStart
 from fol_genre.logic.parallel.pool import Job, Remote, WorkerPool
 from fol_genre.logic.parallel.shards import SHARD_SIZE, even_shards, piece_size
 from fol_genre.logic.patterns import GAP, Pattern, Test
@@ -59,8 +63,10 @@ class Search:
         pieces: Sequence[Piece],
         labels: Sequence[int],
         support: int,
+        head_start: HeadStart[Objective] | None = None,
     ) -> None:
         """A test that covers fewer than `support` pieces is left out: it reaches MC on no subset of them."""
+        self._head_start = head_start
         self.knowledge = knowledge
         self.count = CoverageCounter(pool, labels).count
         self.pool = pool
@@ -87,18 +93,26 @@ class Search:
     @cached_property
     def root(self) -> Candidates:
         """The tests that may open a pattern. Every fold, tree and round of boosting shares them."""
-        return self._refinements({(): np.arange(len(self._pieces))})[()]
+        early = self._head_start.results(self._pieces) if self._head_start else ()
+        ground = [(np.array(rows), objective) for rows, objective in early]
+        return self._refinements({(): np.arange(len(self._pieces))}, ground)[()]
 
     def candidates(self, nodes: Mapping[Pattern, Rows]) -> dict[Pattern, Candidates]:
         """The refinements of each pattern on the given pieces, all of which hold it."""
         root: dict[Pattern, Candidates] = {(): self.root}
         return root | self._refinements({pattern: rows for pattern, rows in nodes.items() if pattern})
 
-    def _refinements(self, nodes: Mapping[Pattern, Rows]) -> dict[Pattern, Candidates]:
+    def _refinements(
+        self, nodes: Mapping[Pattern, Rows], ground: Sequence[tuple[Rows, Objective]] = ()
+    ) -> dict[Pattern, Candidates]:
+        """`ground` has the objectives of some pieces already."""
         if not nodes:
             return {}
         groups = [([pattern, *self._proposals(pattern)], rows) for pattern, rows in nodes.items()]
-        objectives = self._ground(ground_objective, groups)
+        if ground:
+            done = np.concatenate([rows for rows, _ in ground])
+            groups = [(patterns, np.setdiff1d(rows, done, assume_unique=True)) for patterns, rows in groups]
+        objectives = chain(self._ground(ground_objective, groups), ground)
         merged = merged_candidates(list(nodes.values()), objectives, self._support)
         found = dict(zip(nodes, merged, strict=True))
         return self._allowed(found) if forbids_tests(self.knowledge) else found
@@ -200,6 +214,13 @@ class Search:
         self._kept, self._is_kept[:] = shards if fits else [], False
         self._is_kept[needed] = fits
         return shards
+
+
+def head_start_for(pool: WorkerPool, knowledge: Knowledge) -> HeadStart[Objective] | None:
+    """There is one if each piece is ground just once, under rules that no later piece can change."""
+    if needs_spans(knowledge) or not knowledge.is_built_in or knowledge.bias.positions == "inversions":
+        return None
+    return HeadStart(pool, partial(root_objective, knowledge))
 
 
 def _share(shard: Rows, groups: Sequence[Group]) -> Groups:

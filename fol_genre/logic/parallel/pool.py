@@ -104,11 +104,15 @@ class WorkerPool:
         """The result of each job, in order. Jobs are drawn only a little before they are needed."""
         running: deque[Future[Any]] = deque()
         for turn, job in enumerate(jobs):
-            running.append(self._worker(turn if job.worker is None else job.worker).submit(job))
+            running.append(self.submit(job, turn))
             if len(running) == 2 * self.size:
                 yield _first_result(running)
         while running:
             yield _first_result(running)
+
+    def submit(self, job: Job, turn: int) -> Future[Any]:
+        """Start one job. `turn` chooses the worker, if the job does not."""
+        return self._worker(turn if job.worker is None else job.worker).submit(job)
 
     def _worker(self, number: int) -> _Worker:
         if (number := number % self.size) not in self._workers:
