@@ -71,10 +71,8 @@ def test_pieces_that_are_ground_while_others_are_read_give_the_same_model(classe
     monkeypatch.setattr(head_start, "FEWEST_SHARDS", 1)
     results = head_start.HeadStart.results
     monkeypatch.setattr(head_start.HeadStart, "results", lambda *given: used.extend(results(*given)) or used)
-    # The first shard is of popular music, so it counts only if that class does.
-    assert (
-        train(sorted(pieces, key=lambda each: each.label != "popular"), chosen, Resources(jobs=2)) == expected
-    )
+    assert train(random.Random(0).sample(pieces, len(pieces)), chosen, Resources(jobs=2)) == expected
+    # A shard that has a piece of another class is not used.
     assert used or classes
 
 

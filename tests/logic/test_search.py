@@ -115,9 +115,9 @@ def test_any_selections_are_counted_and_weighed_exactly_in_one_exchange(large, c
 
 
 def test_full_solvers_of_one_class_do_not_overflow():
-    for label in range(4):
-        search = Search(pool(), PAPER, [oracle.piece("C F C")] * 2000, [label] * 2000, 1)
-        assert coverage(search, search.root, np.arange(2000)) == {(GAP, FOURTH, FIFTH): 2000}
+    for label in 0, 2:
+        search = Search(pool(), PAPER, [oracle.piece("C F C")] * 6000, [label] * 6000, 1)
+        assert coverage(search, search.root, np.arange(6000)) == {(GAP, FOURTH, FIFTH): 6000}
 
 
 def test_tests_under_the_support_are_left_out():

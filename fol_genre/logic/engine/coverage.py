@@ -1,8 +1,8 @@
 """Having the workers' solvers count the pieces that each candidate test covers.
 
 One solve call counts up to three sets of pieces. Its costs are read as numbers of three digits, and a piece
-weighs 1 in the digit of its class, so that sets of different classes do not disturb each other. The pieces
-are put in an order that keeps each three classes together, so most solvers need one call for all classes.
+weighs 1 in one digit, so that sets in different digits do not disturb each other. The pieces are put in the
+order of their classes, so a solver has few classes, and mostly needs one call for all of them.
 """
 
 from array import array
@@ -19,11 +19,10 @@ from fol_genre.logic.engine.solver import Solver, solve
 from fol_genre.logic.parallel.pool import Job, Remote, WorkerPool
 from fol_genre.logic.parallel.shards import even_shards
 
-#: A solve call takes time for every piece of its solver, counted or not. Their number must fit a digit.
-PIECES_PER_SOLVER = 1000
-_DIGIT_BITS = 10
 #: clingo's costs have 32 bits.
-_DIGITS = 3
+_DIGITS, _DIGIT_BITS = 3, 10
+_PIECES_PER_DIGIT = 1000
+_MANY_PIECES = 5000
 _SOLVERS_PER_JOB = 16
 
 
@@ -46,6 +45,7 @@ class _Shard(NamedTuple):
     """Some pieces of some candidates, by their rising places in that order, and their solver."""
 
     places: Rows
+    digits: Rows
     solver: Remote
     worker: int
 
@@ -65,10 +65,9 @@ class CoverageCounter:
     def __init__(self, pool: WorkerPool, labels: Sequence[int]) -> None:
         """The classes of the pieces only decide which counts can share a solve call."""
         self._pool = pool
-        trios, digits = np.divmod(np.array(labels, np.int64), _DIGITS)
-        order = trios.argsort(kind="stable")
-        #: The place of each row, and the digit of each place.
-        self._place_of, self._digits = order.argsort().astype(np.int32), digits[order]
+        order = np.argsort(labels, kind="stable")
+        #: The place of each row, and the class of each place.
+        self._place_of, self._labels = order.argsort().astype(np.int32), np.array(labels, np.int64)[order]
         self._shards: WeakKeyDictionary[Candidates, list[_Shard]] = WeakKeyDictionary()
         self._turns = count()
 
@@ -122,12 +121,12 @@ class CoverageCounter:
 
     def _calls(self, shard: _Shard, sets: list[Rows], totals: Rows) -> _Calls:
         """The nth call counts, in each digit, the nth of the sets that have pieces of that digit."""
-        places, set_of = np.concatenate(sets), np.arange(len(sets)).repeat(list(map(len, sets)))
-        digits = self._digits[places]
+        members = shard.places.searchsorted(np.concatenate(sets))
+        digits, set_of = shard.digits[members], np.arange(len(sets)).repeat(list(map(len, sets)))
         is_present = np.zeros((_DIGITS, len(sets)), bool)
         is_present[digits, set_of] = True
         call_of = is_present.cumsum(axis=1)[digits, set_of] - 1
-        pieces = shard.places.searchsorted(places[call_of.argsort()]).tolist()
+        pieces = members[call_of.argsort()].tolist()
         bounds = pairwise([0, *np.bincount(call_of).cumsum().tolist()])
         return _Calls(shard, [pieces[a:b] for a, b in bounds], list(map(np.flatnonzero, is_present)), totals)
 
@@ -138,7 +137,9 @@ class CoverageCounter:
 
     def _divided(self, candidates: Candidates) -> Iterator[_Shard]:
         places = np.sort(self._place_of[candidates.rows]).tolist()
-        shards = even_shards(places, lambda _: 1, PIECES_PER_SOLVER, self._pool.size)
+        # A call takes time for every test, so a large corpus gets as few solvers as its digits allow.
+        digits_filled = _DIGITS if len(places) > _MANY_PIECES else 1
+        shards = even_shards(places, lambda _: 1, digits_filled * _PIECES_PER_DIGIT, self._pool.size)
         covered = self._place_of[candidates.covered]
         shard_of = np.searchsorted([own[-1] for own in shards], covered).astype(
             np.min_scalar_type(len(shards))
@@ -147,10 +148,20 @@ class CoverageCounter:
         test_of = np.arange(len(candidates.tests), dtype=np.int32).repeat(candidates.sizes)
         parts = np.split(order, np.bincount(shard_of, minlength=len(shards)).cumsum()[:-1])
         for own, part in zip(map(np.array, shards), parts, strict=True):
-            weights = (1 << _DIGIT_BITS * self._digits[own]).tolist()
+            digits = _digits(self._labels[own])
+            weights = (1 << _DIGIT_BITS * digits).tolist()
             sizes = np.bincount(test_of[part], minlength=len(candidates.tests)).tolist()
             pieces = array("h", own.searchsorted(covered[part]).astype(np.int16).tobytes())
-            yield _Shard(own, Remote(Solver, weights, sizes, pieces), next(self._turns) % self._pool.size)
+            yield _Shard(
+                own, digits, Remote(Solver, weights, sizes, pieces), next(self._turns) % self._pool.size
+            )
+
+
+def _digits(labels: Rows) -> Rows:
+    """A digit for each piece of a solver: that of its class or, if one would overflow, that of its third."""
+    by_class = labels % _DIGITS
+    fits = np.bincount(by_class).max() <= _PIECES_PER_DIGIT
+    return by_class if fits else np.arange(len(labels)) // _PIECES_PER_DIGIT
 
 
 def _cut_at(firsts: list[int], places: Rows) -> list[Rows]:
