@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from fol_genre.exports import EXPORTS
+from fol_genre.exports.tasks import TASKS
 from fol_genre.logic.background.files import vocabularies
 
 
@@ -37,6 +38,11 @@ COMMANDS = [
     Job("contrast {} --preset numerals", "fg.contrast(pieces, fg.Settings('numerals'))"),
     Job("train {} --preset numerals", "fg.train(pieces, fg.Settings('numerals'))"),
     Job("train {} --split 24", "fg.train(fg.split_pieces(pieces, 24))"),
+    Job("train {} --preset any_key", "fg.train(pieces, fg.Settings('any_key'))"),
+    Job("train {} --preset portable", "fg.train(pieces, fg.Settings('portable'))"),
+    Job("train {} --renotations 2", "fg.train(pieces, fg.Settings(renotations=2))"),
+    Job("train {} --exact 3", "fg.train(pieces, fg.Settings(exact=3))"),
+    *(Job(f"task {{}} --to {to} -o {to} --force", f"fg.task(pieces, '{to}')") for to in TASKS),
     Job("predict {}", "for _ in fg.default_model().stream(pieces): pass"),
     Job("evaluate {} --html out.html"),
     Job("candidates {}", "fg.candidates(pieces)"),

@@ -23,37 +23,34 @@ palette(Piece, Root, Kind) :- pitch_class(Piece, Position, Root), chord_kind(Pie
 % --- Proportions: chord_share(min7, 20) holds if 20% or more of the chord changes are minor sevenths. ---
 
 chord_share(Piece, Family, Percent, 0, Last + 1) :-
-    family_count(Piece, Family, Count), last(Piece, Last),
-    share_step(Percent), 100 * Count >= Percent * (Last + 1).
+    family_count(Piece, Family, Count), last(Piece, Last), share_step(100 * Count / (Last + 1), Percent).
 #show chord_share/5.
 
 move_share(Piece, Semitones, Percent, 0, Last + 1) :-
-    move_count(Piece, Semitones, Count), last(Piece, Last),
-    share_step(Percent), 100 * Count >= Percent * Last.
+    move_count(Piece, Semitones, Count), last(Piece, Last), share_step(100 * Count / Last, Percent).
 #show move_share/5.
 
-share_step(5; 10; 20; 30; 40; 50; 60; 70; 80; 90).
-
-% The engine may omit the changes that only repeat an earlier one. It then says how many, and they count too.
-kind_count(Piece, Kind, Count) :-
-    has_kind(Piece, Kind),
-    Count = #sum {
-        1, Position : chord_kind(Piece, Position, Kind);
-        More, Position, omitted : chord_kind(Piece, Position, Kind), omitted_chords(Piece, Position, More)
-    }.
-has_kind(Piece, Kind) :- palette(Piece, _, Kind).
+% share_step(Share, Percent): the thresholds that a test may name, and the shares that pass them.
+share_step(Share, Percent) :- Share = 0..100, Percent = (5; 10; 20; 30; 40; 50; 60; 70; 80; 90), Share >= Percent.
 
 family_count(Piece, Family, Count) :-
-    has_family(Piece, Family), Count = #sum { Part, Kind : kind_count(Piece, Kind, Part), in_family(Kind, Family) }.
+    has_family(Piece, Family),
+    Count = #sum { Part, Kind, Like : kind_count(Piece, Kind, Like, Part), in_family(Kind, Family) }.
 has_family(Piece, Family) :- has_kind(Piece, Kind), in_family(Kind, Family).
+has_kind(Piece, Kind) :- palette(Piece, _, Kind).
 
+% kind_count(Piece, Kind, Like, Count): how many chords are of this kind; all of them, or those like one.
+kind_count(Piece, Kind, all, Count) :-
+    unabridged(Piece), has_kind(Piece, Kind), Count = #count { Position : chord_kind(Piece, Position, Kind) }.
 move_count(Piece, Semitones, Count) :-
-    has_move(Piece, Semitones),
-    Count = #sum {
-        1, Position : motion(Piece, Position, Semitones);
-        More, Position, omitted : motion(Piece, Position, Semitones), omitted_moves(Piece, Position, More)
-    }.
-has_move(Piece, Semitones) :- motion(Piece, _, Semitones).
+    has_move(Piece, Semitones), Count = #count { Position : motion(Piece, Position, Semitones) }.
+has_move(Piece, Semitones) :- unabridged(Piece), motion(Piece, Position, Semitones).
+
+% The engine may abridge a piece to the first of each change. It then says how often each chord and move comes.
+kind_count(Piece, Kind, Here, Count) :- chords_like(Piece, Here, Count), chord_kind(Piece, Here, Kind).
+move_count(Piece, Semitones, Count) :- moves_like(Piece, From, Count), motion(Piece, From, Semitones).
+abridged(Piece) :- chords_like(Piece, 0, Count).
+unabridged(Piece) :- last(Piece, Last), not abridged(Piece).
 
 % Each kind is a family of its own, and belongs to some wider ones.
 in_family(Kind, Kind) :- kind_of(_, _, Kind).

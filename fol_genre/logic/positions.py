@@ -28,9 +28,9 @@ class Changes:
         self.chords = [piece.chords[start] for start in self.starts]
         #: The positions whose root and quality are given. `omit_repeats` may leave some out.
         self.given: Sequence[int] = range(len(self.chords))
-        #: Given positions, with how many chords of their quality, or root moves like their next, are omitted.
-        self.omitted_chords: list[tuple[int, int]] = []
-        self.omitted_moves: list[tuple[int, int]] = []
+        #: It then gives one position, and the count, of each quality of chord and each root move.
+        self.chords_like: list[tuple[int, int]] = []
+        self.moves_like: list[tuple[int, int]] = []
 
     def omit_repeats(self) -> None:
         """Give only the chords on both sides of the first of each change. Positions keep their numbers."""
@@ -46,12 +46,9 @@ class Changes:
         given = {*firsts, *[position + 1 for position in firsts], *self.given[:1]}
         self.given = sorted(given)
         roots = {at: root.fifths for at in self.given if (root := chords[at].root)}
-        self.omitted_chords = _omitted(
-            written, {at: (chords[at].triad, chords[at].seventh, added.get(at)) for at in roots}
-        )
-        self.omitted_moves = _omitted(
-            changes, {at: roots[at + 1] - roots[at] for at in roots if at + 1 in roots}
-        )
+        qualities = {at: (chords[at].triad, chords[at].seventh, added.get(at)) for at in roots}
+        self.chords_like = _counts(written, qualities)
+        self.moves_like = _counts(changes, {at: (roots[at + 1] - roots[at]) % 12 for at in firsts})
 
     @cached_property
     def extensions(self) -> Iterable[tuple[int, str]]:
@@ -84,13 +81,13 @@ class Changes:
             yield position, range(start, stop)
 
 
-def _omitted(items: Sequence[Hashable], kinds: Mapping[int, Hashable]) -> list[tuple[int, int]]:
-    """`kinds` has the given positions. For each kind: the first, and how many more of that kind there are."""
-    times, firsts, omitted = Counter(items), dict[Hashable, int](), dict[int, int]()
+def _counts(items: Sequence[Hashable], kinds: Mapping[int, Hashable]) -> list[tuple[int, int]]:
+    """One position and the count of each kind. `kinds` has the kind at some position of every item."""
+    times, places, counts = Counter(items), dict[Hashable, int](), dict[int, int]()
     for position, kind in kinds.items():
-        first = firsts.setdefault(kind, position)
-        omitted[first] = omitted.get(first, 0) + times.pop(items[position], 0) - 1
-    return [(position, more) for position, more in omitted.items() if more]
+        place = places.setdefault(kind, position)
+        counts[place] = counts.get(place, 0) + times.pop(items[position], 0)
+    return list(counts.items())
 
 
 @lru_cache(maxsize=1 << 14)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from fol_genre import piece_from_text
 from fol_genre.logic.background.demand import Demand
 from fol_genre.logic.background.knowledge import load_knowledge
+from fol_genre.logic.engine.bridges import search_bridge
 from fol_genre.logic.engine.grounder import Grounder
 
 HARMONY = load_knowledge("harmony")
@@ -15,15 +16,14 @@ CHORDS = st.sampled_from(["C", "C6", "Am", "Am6", "F", "G7", "Bdim", "N.C."])
 
 def literals(grounder):
     """Each piece's literals, without their spans."""
-    atoms = (atom for each in HARMONY.predicates for atom in grounder.atoms(each.name, each.arity))
-    return {(atom.symbol.name, *map(str, atom.symbol.arguments[:-2])) for atom in atoms}
+    return {tuple(map(str, atom.symbol.arguments[:2])) for atom in grounder.atoms("_block", 4)}
 
 
 @given(st.lists(st.lists(CHORDS, max_size=12), min_size=1, max_size=4))
 def test_a_piece_has_the_same_literals_when_its_repeated_changes_are_omitted(songs):
     pieces = [piece_from_text(" ".join(["C", *chords, *chords[:4] * 5])) for chords in songs]
     lean = Grounder(HARMONY, pieces, demand=Demand(SHOWN, spans=False))
-    assert literals(lean) == literals(Grounder(HARMONY, pieces))
+    assert literals(lean) == literals(Grounder(HARMONY, pieces, search_bridge(HARMONY))) != set()
 
 
 def test_repeats_are_omitted_only_if_every_literal_allows_it():

@@ -65,7 +65,7 @@ def test_what_the_source_does_not_give_is_absent():
     absent = {name for name in FACTS if not rows(piece("Dm7 G7 C"), name)}
     timing = {"bar", "place", "beat", "offbeat", "duration"}
     analysis = {name for name in FACTS if name.startswith("source_")}
-    omitted = {"omitted_chords", "omitted_moves"}
+    omitted = {"chords_like", "moves_like"}
     assert absent - omitted == timing | analysis | {
         "extension",
         "bass",
