@@ -38,7 +38,15 @@ def test_a_worker_keeps_a_remote_object_and_a_new_worker_builds_it_again():
         assert list(pool.run([Job(next, (), (counter,), 0)])) == [0]
 
 
-def test_a_long_stream_of_jobs_gets_fresh_processes_and_leaves_none():
+def test_a_worker_is_replaced_when_loose_jobs_have_grown_it_but_not_for_what_it_is_meant_to_keep():
+    leak = ("vars(__import__('sys')).setdefault('kept', []).append(b'x' * 40 * 2**20)",)
     with WorkerPool(Resources(jobs=1)) as pool:
-        processes = set(pool.run([Job(os.getpid, ())] * 40))
-    assert len(processes) > 1 and not any(map(psutil.pid_exists, processes))
+
+        def process_after(jobs):
+            return list(pool.run([*jobs, Job(os.getpid, ())]))[-1]
+
+        first = process_after([])
+        assert process_after([Job(eval, leak, worker=0)] * 2) == first
+        assert process_after([Job(eval, leak)]) == first
+        assert (second := process_after([Job(eval, leak)])) != first
+    assert not any(map(psutil.pid_exists, [first, second]))

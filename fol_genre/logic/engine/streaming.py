@@ -9,6 +9,9 @@ from fol_genre.logic.background.knowledge import Knowledge
 from fol_genre.logic.parallel.pool import SMALL_INPUT, Job, WorkerPool
 from fol_genre.logic.parallel.shards import SHARD_SIZE, piece_size, shards
 
+#: Nothing is gained here by large shards, and a small one takes less memory.
+_SHARD_SIZE = SHARD_SIZE // 2
+
 
 def is_quick(knowledge: Knowledge, pieces: Iterable[Piece]) -> bool:
     """Built-in rules always end, so a short input need not wait for a process that can be killed."""
@@ -23,7 +26,7 @@ def for_each_piece[Result](
     *arguments: object,
 ) -> Iterator[tuple[Piece, Result]]:
     """`function(knowledge, shard, *arguments)` has a result for each piece of the shard."""
-    remaining = shards(pool.preparing_for(pieces), piece_size, SHARD_SIZE)
+    remaining = shards(pool.preparing_for(pieces), piece_size, _SHARD_SIZE)
     if not (first := next(remaining, [])):
         return
     if is_quick(knowledge, first):

@@ -48,8 +48,13 @@ def passed_limit(resources: Resources) -> InputError | None:
             return grounding.complaint(f"{seconds:g} s", "--time-limit")
         # Most groundings are over before it is worth importing psutil for them.
         if elapsed > 0.5:
-            memory = psutil.Process().memory_info().rss
+            memory = resident_bytes()
             grounding.memory = grounding.memory or memory
             if memory - grounding.memory > megabytes * 2**20:
                 return grounding.complaint(f"{megabytes:.0f} MB", "--memory-limit")
     return None
+
+
+def resident_bytes() -> int:
+    """The memory of this process."""
+    return psutil.Process().memory_info().rss

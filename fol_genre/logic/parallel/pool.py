@@ -17,14 +17,15 @@ from weakref import WeakValueDictionary
 from fol_genre.errors import InputError
 from fol_genre.harmony.pieces import Piece
 from fol_genre.logic.parallel.cluster import Cluster, ClusterProcess
+from fol_genre.logic.parallel.limits import resident_bytes
 from fol_genre.logic.parallel.process import WorkerProcess
 from fol_genre.logic.parallel.resources import Resources
 from fol_genre.logic.parallel.shards import SHARD_SIZE, piece_size
 
 #: Pieces of less than this total size are ground sooner than a worker starts.
 SMALL_INPUT = 1000
-#: A worker is replaced after this many jobs that any worker could do, to get clingo's symbols back.
-_JOBS_PER_PROCESS = 32
+#: A worker is replaced, which frees clingo's symbols, once jobs that any could do have grown it so much.
+_MOST_GROWTH = 60 * 2**20
 # On Windows, Ctrl-C does not interrupt a wait.
 _WAIT_SECONDS = 0.1
 
@@ -146,7 +147,7 @@ class _Worker:
         self._process = start()
         self._thread = ThreadPoolExecutor(1)
         self._built: WeakValueDictionary[int, Remote] = WeakValueDictionary()
-        self._jobs = 0
+        self._growth = 0
         self._is_closed = False
         self._replacing = Lock()
 
@@ -160,31 +161,34 @@ class _Worker:
         self._thread.shutdown(cancel_futures=True)
 
     def _run(self, job: Job) -> Any:
-        self._jobs += job.worker is None
-        if self._jobs > _JOBS_PER_PROCESS:
+        if job.worker is None and self._growth > _MOST_GROWTH:
             self._replace()
         while (reply := self._process.call(self._request(job))) is None:
             self._replace()
-        if isinstance(result := pickle.loads(reply), Exception):
-            raise result
+        if isinstance(outcome := pickle.loads(reply), Exception):
+            raise outcome
+        result, growth = outcome
+        self._growth += growth
         return result
 
     def _request(self, job: Job) -> bytes:
         new = {each.key: each.build for each in job.remotes if each.key not in self._built}
         self._built.update({each.key: each for each in job.remotes})
         keys = [each.key for each in job.remotes]
-        return pickle.dumps((_run_job, (job.function, job.arguments, keys, new, set(self._built))))
+        run = _run_job if job.worker is not None else _run_measured_job
+        return pickle.dumps((run, (job.function, job.arguments, keys, new, set(self._built))))
 
     def _replace(self) -> None:
         with self._replacing:
             if not self._is_closed:
                 self._process.kill()
-                self._process, self._jobs = self._start(), 0
+                self._process, self._growth = self._start(), 0
                 self._built.clear()
 
 
 #: In a worker process: the object of each `Remote`, by its key.
 _objects: dict[int, object] = {}
+_measured_jobs = count()
 
 
 def _run_job(
@@ -193,8 +197,18 @@ def _run_job(
     keys: list[int],
     new: dict[int, Callable[[], object]],
     alive: set[int],
-) -> object:
+) -> tuple[object, int]:
+    """The result, and no growth: what such a job builds is meant to stay."""
     for key in _objects.keys() - alive:
         del _objects[key]
     _objects.update((key, build()) for key, build in new.items())
-    return function(*arguments, *map(_objects.__getitem__, keys))
+    return function(*arguments, *map(_objects.__getitem__, keys)), 0
+
+
+def _run_measured_job(*job: Any) -> tuple[object, int]:
+    """The result, and the bytes by which the process grew. A first job only claims its working memory."""
+    if next(_measured_jobs) == 0:
+        return _run_job(*job)
+    before = resident_bytes()
+    result, _ = _run_job(*job)
+    return result, resident_bytes() - before
