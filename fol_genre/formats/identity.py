@@ -52,7 +52,8 @@ class Identities:
                 cause += "; if one file is a table of the others, move it out of the folder"
             return InputError.at(cause, path, piece.line)
         self._places[id] = path, piece.line
-        written = columns.get(self._label, "")
+        # A spreadsheet's heading for `main_genre` is `Main Genre`.
+        written = columns.get(self._label, columns.get(self._label.replace("_", " "), ""))
         if meant := garbled_from(written):
             cause = (
                 f"the label {meant!r} comes out as {written!r}: the file mixes encodings; save it as UTF-8"

@@ -57,6 +57,11 @@ def test_a_table_among_the_files_that_it_was_made_from_is_named_as_the_cause(mak
     assert fault.endswith("if one file is a table of the others, move it out of the folder")
 
 
+def test_the_column_of_labels_may_have_a_space_for_its_underscore(make):
+    make({"t.csv": "id,Main Genre,chords\na,Pop,C G\n"})
+    assert [piece.label for piece in read_pieces("t.csv", label="main_genre")] == ["pop"]
+
+
 def test_a_file_given_twice_is_not_counted_twice(make):
     make({"a.txt": "C"})
     assert faults("a.txt", "a.txt") == ["a.txt: the id 'a.txt' is already used at a.txt"]
