@@ -114,10 +114,11 @@ def test_any_selections_are_counted_and_weighed_exactly_in_one_exchange(large, c
         assert covered.weight.tolist() == (passing @ weights).tolist()
 
 
-def test_full_solvers_of_one_class_do_not_overflow():
-    for label in 0, 2:
-        search = Search(pool(), PAPER, [oracle.piece("C F C")] * 6000, [label] * 6000, 1)
-        assert coverage(search, search.root, np.arange(6000)) == {(GAP, FOURTH, FIFTH): 6000}
+@pytest.mark.parametrize("size", [2000, 6000])
+def test_full_solvers_of_one_class_do_not_overflow(size):
+    for label in range(4):
+        search = Search(pool(), PAPER, [oracle.piece("C F C")] * size, [label] * size, 1)
+        assert coverage(search, search.root, np.arange(size)) == {(GAP, FOURTH, FIFTH): size}
 
 
 def test_tests_under_the_support_are_left_out():

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import accumulate, chain, islice
@@ -94,14 +93,11 @@ def _piece(
         chords, bars, beats, durations = music.chords, music.bars, music.beats, music.durations
         key, sections = key or music.key, music.sections
     if names:
-        has_only_chords = plain and bars is None
-        sizes = map(len, map(str.split, passages)) if has_only_chords else map(_count_chords, passages)
-        *starts, total = accumulate(sizes)
+        *starts, total = accumulate(map(_count_chords, passages))
         if not plain and not all(word in ("|", PICKUP) or vocabulary.knows(word) for word in text.split()):
             raise source.fault("a cell with section tags may hold only chords and spaced bar lines", line)
-        sections = (
-            tuple(zip(starts, map(sys.intern, names), strict=True))[: bisect_left(starts, total)] or None
-        )
+        named = zip(starts, names, strict=True)
+        sections = tuple((start, sys.intern(name)) for start, name in named if start < total) or None
     id, title = columns.get("id"), columns.get("title") or None
     return Piece(
         id or str(number),

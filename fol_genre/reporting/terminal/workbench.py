@@ -15,8 +15,6 @@ from fol_genre.workbench.check import Check
 from fol_genre.workbench.query import Query
 lazy from fol_genre.workbench.candidates import Candidate, Ranking
 
-# Only `candidates` needs the learners, and numpy with them.
-
 
 def _more(total: int, shown: int, noun: str) -> Report:
     if total > shown:

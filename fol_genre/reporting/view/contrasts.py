@@ -12,8 +12,6 @@ lazy from fol_genre.evaluation.contrast.rates import Effect, Rates
 lazy from fol_genre.evaluation.contrast.sample import Sample
 lazy from fol_genre.evaluation.contrast.study import Contrast
 
-# The workbench's reports import this module, and most need no numpy.
-
 INTERVAL = f"{CONFIDENCE:.0%} interval"
 
 
@@ -30,8 +28,9 @@ class ExampleView(NamedTuple):
 class FindingView(NamedTuple):
     words: str
     clause: str
-    rates: Rates
-    effect: Effect
+    # Quoted, or the class would import numpy, which most of the workbench's reports do not need.
+    rates: "Rates"  # noqa: UP037
+    effect: "Effect"  # noqa: UP037
     examples: list[ExampleView]
 
 
